@@ -1,0 +1,85 @@
+/// Files and folders, by UTF-8 path. An `int` result is 0 or an errno value, on every platform.
+#ifndef TLM_PLATFORM_FILE_H
+#define TLM_PLATFORM_FILE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define TLM_PATH_SIZE 4096
+
+/// All zeros is a closed file. Child processes never inherit an open one.
+typedef struct tlm_file {
+    intptr_t handle;
+    bool is_open;
+} tlm_file;
+
+typedef enum tlm_open_mode {
+    TLM_OPEN_READ,
+    TLM_OPEN_UPDATE,         ///< Read and write a file that exists
+    TLM_OPEN_CREATE,         ///< Read and write a new file; EEXIST if there is one
+    TLM_OPEN_CREATE_PRIVATE, ///< The same, readable by its owner alone
+} tlm_open_mode;
+
+int tlm_file_open(tlm_file *file, const char *path, tlm_open_mode mode);
+void tlm_file_close(tlm_file *file);
+
+/// Reads what is ready, from a pipe too. `*got` is 0 only at the end.
+int tlm_file_read(tlm_file *file, void *data, size_t capacity, size_t *got);
+
+/// Fills `data` unless the file ends first. Do not mix with `tlm_file_read` on one file.
+int tlm_file_read_at(tlm_file *file, uint64_t offset, void *data, size_t capacity, size_t *got);
+
+/// Writes all of `data`. After a failure, some of it may be in the file.
+int tlm_file_write_at(tlm_file *file, uint64_t offset, const void *data, size_t size);
+
+int tlm_file_size(tlm_file *file, uint64_t *size);
+int tlm_file_truncate(tlm_file *file, uint64_t size);
+
+/// Waits until the file's bytes are on the disk.
+int tlm_file_sync(tlm_file *file);
+
+/// Sets the size and claims the disk for it, so that a store through a mapping cannot fail.
+int tlm_file_allocate(tlm_file *file, uint64_t size);
+
+/// Takes the file's lock until it is closed, or gives EWOULDBLOCK. Two opens in one process
+/// exclude each other too. The lock stops no reads or writes.
+int tlm_file_lock(tlm_file *file);
+
+/// Whether the file's name was removed since it was opened.
+bool tlm_file_is_removed(tlm_file *file);
+
+/// Do not close it.
+tlm_file tlm_standard_input(void);
+
+typedef struct tlm_path_info {
+    bool is_folder;
+    bool is_regular;
+    bool is_link; ///< The other fields describe what it points to
+    uint64_t size;
+    int64_t modified_ns;
+} tlm_path_info;
+
+int tlm_path_stat(const char *path, tlm_path_info *info);
+
+/// Works on a file that is open, too.
+int tlm_path_remove(const char *path);
+
+/// Replaces `to` in one step.
+int tlm_path_rename(const char *from, const char *to);
+
+/// Anchors a relative path to the working folder, which a game may change later.
+int tlm_path_absolute(const char *path, char absolute[TLM_PATH_SIZE]);
+
+int tlm_path_join(const char *folder, const char *name, char path[TLM_PATH_SIZE]);
+
+/// What follows the last separator.
+const char *tlm_path_name(const char *path);
+
+/// Makes the folder and any missing parents.
+int tlm_folder_make(const char *path);
+
+/// Calls `visit` with each name in the folder, in no order, until it returns false.
+int tlm_folder_list(const char *path, bool (*visit)(void *user, const char *name), void *user);
+
+#endif

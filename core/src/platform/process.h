@@ -1,0 +1,34 @@
+/// This process and its surroundings. An `int` result is 0 or an errno value.
+#ifndef TLM_PLATFORM_PROCESS_H
+#define TLM_PLATFORM_PROCESS_H
+
+#include "platform/file.h"
+
+uint32_t tlm_process_id(void);
+
+/// "linux", "windows", "macos" or "unix".
+const char *tlm_platform_name(void);
+
+/// From the system's generator, never from the game's seed.
+void tlm_random_bytes(void *bytes, size_t size);
+
+/// Copies a variable's UTF-8 value. Returns false when it is unset or does not fit.
+bool tlm_variable_get(const char *name, char *value, size_t capacity);
+
+/// Keeps a variable from child processes. No other thread may be using the environment.
+void tlm_variable_unset(const char *name);
+
+/// The user's application-data folder.
+int tlm_user_data_folder(char path[TLM_PATH_SIZE]);
+
+/// Writes to standard error in one piece. A closed pipe raises no signal.
+void tlm_write_error_stream(const char *text, size_t size);
+
+typedef struct tlm_error_text {
+    char text[96];
+} tlm_error_text;
+
+/// An errno value in words, from any thread: `tlm_describe_error(error).text`.
+tlm_error_text tlm_describe_error(int error);
+
+#endif

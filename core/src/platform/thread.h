@@ -1,0 +1,52 @@
+/// Threads, and the two ways in which they wait for each other.
+#ifndef TLM_PLATFORM_THREAD_H
+#define TLM_PLATFORM_THREAD_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef _WIN32
+typedef void *tlm_native_thread;
+typedef void *tlm_mutex; // An SRWLOCK
+#else
+#include <pthread.h>
+typedef pthread_t tlm_native_thread;
+typedef pthread_mutex_t tlm_mutex;
+#endif
+
+/// Stays where it is while the thread runs.
+typedef struct tlm_thread {
+    tlm_native_thread native;
+    const char *name;
+    void (*run)(void *argument);
+    void *argument;
+} tlm_thread;
+
+/// Starts a thread that takes none of the game's signals. `name` has at most 15 characters.
+/// Returns 0 or an errno value.
+int tlm_thread_start(tlm_thread *thread, const char *name, void (*run)(void *), void *argument);
+void tlm_thread_join(tlm_thread *thread);
+void tlm_thread_detach(tlm_thread *thread);
+void tlm_thread_yield(void);
+
+void tlm_mutex_init(tlm_mutex *mutex);
+void tlm_mutex_destroy(tlm_mutex *mutex);
+void tlm_mutex_lock(tlm_mutex *mutex);
+void tlm_mutex_unlock(tlm_mutex *mutex);
+
+/// Wakes one waiting thread. A ring with nobody waiting is kept for the next wait.
+typedef struct tlm_bell {
+    intptr_t handles[2];
+} tlm_bell;
+
+/// Returns 0 or an errno value.
+int tlm_bell_open(tlm_bell *bell);
+void tlm_bell_close(tlm_bell *bell);
+
+/// Never waits, and is safe in a signal handler.
+void tlm_bell_ring(tlm_bell *bell);
+
+/// Returns false when the time passed with no ring.
+bool tlm_bell_wait(tlm_bell *bell, uint32_t timeout_ms);
+
+#endif

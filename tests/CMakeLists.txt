@@ -1,0 +1,49 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+telemetry_sources(sources support/*.c)
+add_library(test_support STATIC ${sources})
+telemetry_warnings(test_support)
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PUBLIC TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC telemetry_internal PkgConfig::CMOCKA PkgConfig::JANSSON)
+
+# A program that a test starts, in build/tests/bin.
+function(telemetry_test_program name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+    add_executable(${name} ${arg_SOURCES})
+    telemetry_warnings(${name})
+    target_link_libraries(${name} PRIVATE ${arg_LINK})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+endfunction()
+
+# A cmocka program for each test_*.c in the calling folder, linked with the arguments.
+function(telemetry_unit_tests)
+    telemetry_sources(sources test_*.c)
+    foreach(source IN LISTS sources)
+        get_filename_component(name ${source} NAME_WE)
+        telemetry_test_program(${name} SOURCES ${source} LINK test_support ${ARGN})
+        add_test(NAME ${name} COMMAND ${name})
+        set_tests_properties(${name} PROPERTIES LABELS unit TIMEOUT 300)
+    endforeach()
+endfunction()
+
+file(GLOB parts CONFIGURE_DEPENDS unit/*/CMakeLists.txt programs/*/CMakeLists.txt)
+foreach(part IN LISTS parts)
+    get_filename_component(folder ${part} DIRECTORY)
+    add_subdirectory(${folder})
+endforeach()
+
+file(GLOB scripts CONFIGURE_DEPENDS e2e/test_*.py)
+foreach(script IN LISTS scripts)
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME e2e_${name} COMMAND Python3::Interpreter -B -m unittest -v ${name}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
+    set_tests_properties(e2e_${name} PROPERTIES LABELS e2e TIMEOUT 600
+        ENVIRONMENT TELEMETRY_BUILD_DIR=${PROJECT_BINARY_DIR}
+        SKIP_REGULAR_EXPRESSION "Ran 0 tests")
+endforeach()
+
+add_subdirectory(bench)
