@@ -1,0 +1,94 @@
+/// A game's catalogue of events, checked and in memory. docs/catalogue.md describes the file.
+#ifndef CATALOGUE_CATALOGUE_H
+#define CATALOGUE_CATALOGUE_H
+
+#include <telemetry/typed.h>
+
+#define CATALOGUE_VERSION 1
+#define CATALOGUE_MAX_BYTES (4u << 20)
+#define CATALOGUE_MAX_NAME_BYTES 64
+
+/// Which peers emit an event. A game that is its own server emits the events of both.
+typedef enum catalogue_side {
+    CATALOGUE_SERVER = 1,
+    CATALOGUE_CLIENT = 2,
+    CATALOGUE_BOTH = CATALOGUE_SERVER | CATALOGUE_CLIENT,
+} catalogue_side;
+
+/// In a line, any field may be null or absent.
+typedef struct catalogue_field {
+    const char *name; ///< Matches [a-z][a-z0-9_]*, and may be a keyword of C or SQL
+    telemetry_shape shape;
+    telemetry_type type;       ///< Of the value, of an array's items or of a map's values
+    telemetry_type key_type;   ///< Of a map's keys: TELEMETRY_TYPE_STRING or TELEMETRY_TYPE_ID
+    const char *const *labels; ///< Of an enum; each matches [a-z0-9][a-z0-9_]*
+    size_t label_count;
+    const char *unit;        ///< "" when it has none
+    const char *description; ///< "" when it has none
+    bool varies;             ///< With the machine or a minted id, so a replay does not compare it
+    size_t line;
+} catalogue_field;
+
+typedef struct catalogue_event {
+    const char *name; ///< Matches [a-z][a-z0-9_]*
+    const char *group;
+    const char *question;
+    catalogue_side emitted_by;
+    const catalogue_field *fields;
+    size_t field_count;
+    double sample_rate; ///< The share of sessions that keep it; 1 for all
+    uint32_t max_per_s; ///< 0 for no limit
+    bool varies;
+    bool from_library; ///< One of the five that the library emits under any catalogue
+    size_t line;       ///< 0 for a library event that the file leaves out
+} catalogue_event;
+
+/// The file's events in its order, then any of the library's that it leaves out.
+typedef struct catalogue {
+    const catalogue_event *events;
+    size_t event_count;
+} catalogue;
+
+/// Receives each mistake as one line that is safe on a terminal, but for the file's name:
+/// `events.json:41: enemy_killed.weapon: unknown type "text"; use "string" or "enum"`.
+typedef struct catalogue_reporter {
+    void (*report)(void *user, const char *message);
+    void *user;
+} catalogue_reporter;
+
+/// Returns NULL after reporting every mistake. `file_name` is for the messages. Keeps no pointer.
+catalogue *catalogue_parse(const char *text, size_t size, const char *file_name,
+                           catalogue_reporter reporter);
+
+/// The same for the file at a UTF-8 path, or for the built-in events.json when `path` is NULL.
+catalogue *catalogue_load(const char *path, catalogue_reporter reporter);
+
+/// Accepts NULL.
+void catalogue_free(catalogue *c);
+
+/// These take names that need no terminator, and return NULL or false for an unknown one.
+const catalogue_event *catalogue_find_event(const catalogue *c, const char *name, size_t size);
+const catalogue_field *catalogue_find_field(const catalogue_event *event, const char *name,
+                                            size_t size);
+bool catalogue_has_label(const catalogue_field *field, const char *label, size_t size);
+
+/// As the file spells them: "uint", "server".
+const char *catalogue_type_name(telemetry_type type);
+const char *catalogue_side_name(catalogue_side side);
+
+typedef struct catalogue_type_text {
+    char text[32];
+} catalogue_type_text;
+
+/// The field's whole type in words: "float", "array of uint", "map of id to float".
+catalogue_type_text catalogue_describe_type(const catalogue_field *field);
+
+/// What a key would hold, such as "an email address", when its name says that it is personal
+/// data; otherwise NULL. It reads snake_case, camelCase and kebab-case alike.
+const char *catalogue_personal_key(const char *key, size_t size);
+
+/// Whether text may be the value of a "string" field: at most CATALOGUE_MAX_NAME_BYTES ASCII
+/// letters, digits and `_ - . : / +`. That leaves no room for a sentence or an email address.
+bool catalogue_is_identifier(const char *text, size_t size);
+
+#endif
