@@ -1,0 +1,19 @@
+/// Whole pages of memory. An `int` result is 0 or an errno value.
+#ifndef TLM_PLATFORM_MAPPING_H
+#define TLM_PLATFORM_MAPPING_H
+
+#include "platform/file.h"
+
+/// Maps the start of a file for reading and writing. Stores outlive the process.
+int tlm_map_file(tlm_file *file, size_t size, void **pages);
+void tlm_unmap_file(void *pages, size_t size);
+
+/// Zeroed pages, or NULL. Where the system can, the child of a fork sees them as zeros again.
+void *tlm_map_memory(size_t size);
+void tlm_unmap_memory(void *pages, size_t size);
+
+/// Takes now the page faults that the next stores to this range would take. It changes no byte, so
+/// other threads may be writing there.
+void tlm_prefault(void *start, size_t size);
+
+#endif
