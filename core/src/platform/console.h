@@ -1,0 +1,22 @@
+/// What a command-line program needs from the system. The library itself uses none of it.
+#ifndef TLM_PLATFORM_CONSOLE_H
+#define TLM_PLATFORM_CONSOLE_H
+
+#include "platform/file.h"
+
+#include <stdio.h>
+
+/// Makes the standard streams carry plain bytes and fail with an error, not a signal. Returns the
+/// arguments in UTF-8. Call it first in `main`.
+char **tlm_console_start(char **argv);
+
+/// Whether the stream goes to a terminal.
+bool tlm_is_terminal(FILE *stream);
+
+/// Whether both paths lead to one file that exists.
+bool tlm_path_is_same(const char *a, const char *b);
+
+/// The absolute path of a file that exists, with no link in it. Returns 0 or an errno value.
+int tlm_path_resolve(const char *path, char resolved[TLM_PATH_SIZE]);
+
+#endif

@@ -1,0 +1,28 @@
+#include "cli/cli.h"
+
+// A row for each tools/NAME.c, which defines `const cli_command NAME_command`.
+// clang-format off
+#define SUBCOMMANDS(ROW) \
+    /* Event files */ \
+    /* The catalogue */ \
+    /* The database */ \
+    /* Reports */ \
+    /* Backends */ \
+    /* The command itself */ \
+    ROW(help)
+// clang-format on
+
+#define DECLARE(name) extern const cli_command name##_command;
+#define ADDRESS(name) &name##_command,
+
+SUBCOMMANDS(DECLARE)
+
+static const cli_command root = {
+    .name = "telemetry",
+    .summary = "Read, check, gather and send a game's telemetry",
+    .subcommands = (const cli_command *const[]){SUBCOMMANDS(ADDRESS) NULL},
+};
+
+int main(int argc, char **argv) {
+    return (int)cli_main(&root, argc, argv);
+}
