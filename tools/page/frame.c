@@ -1,0 +1,64 @@
+#include "page/frame.h"
+
+#include "page/figure.h"
+#include "page/html.h"
+
+static void add_label(tlm_text *html, const char *class, const char *label, const char *unit) {
+    html_add(html, "<div class=\"%s\">%s", class, label);
+    if (unit && *unit) html_add(html, " (%s)", unit);
+    html_add(html, "</div>\n");
+}
+
+static figure x_tick_text(const frame *area, double x) {
+    return area->axes->x_is_unix_time ? figure_of_time(x, area->x.step) : figure_of_tick(x);
+}
+
+static void add_ticks(tlm_text *html, const frame *area) {
+    for (int i = 0; i < scale_tick_count(area->y); i++) {
+        double value = scale_tick(area->y, i), y = frame_y(area, value);
+        html_add(html,
+                 "<line class=\"grid\" x2=\"100%%\" y1=\"%.2f%%\" y2=\"%.2f%%\"/>"
+                 "<text class=\"y\" x=\"-6\" y=\"%.2f%%\">%s</text>\n",
+                 y, y, y, figure_of_tick(value).text);
+    }
+    for (int i = 0; i < scale_tick_count(area->x); i++) {
+        double value = scale_tick(area->x, i), x = frame_x(area, value);
+        html_add(html,
+                 "<line class=\"tick\" x1=\"%.2f%%\" x2=\"%.2f%%\" y1=\"100%%\" y2=\"102%%\"/>"
+                 "<text class=\"x\" x=\"%.2f%%\" y=\"100%%\" dy=\"18\">%s</text>\n",
+                 x, x, x, x_tick_text(area, value).text);
+    }
+}
+
+static void add_rule(tlm_text *html, const frame *area, const chart_rule *rule) {
+    if (rule->is_vertical) {
+        double x = frame_x(area, rule->value);
+        html_add(html,
+                 "<line class=\"rule\" x1=\"%.2f%%\" x2=\"%.2f%%\" y2=\"100%%\"/>"
+                 "<text class=\"rule %s\" x=\"%.2f%%\" dx=\"%d\" y=\"10\">%s</text>\n",
+                 x, x, x > 50 ? "end" : "", x, x > 50 ? -4 : 4, rule->label);
+    } else {
+        double y = frame_y(area, rule->value);
+        html_add(html,
+                 "<line class=\"rule\" x2=\"100%%\" y1=\"%.2f%%\" y2=\"%.2f%%\"/>"
+                 "<text class=\"rule end\" x=\"100%%\" y=\"%.2f%%\" dy=\"-4\">%s</text>\n",
+                 y, y, y, rule->label);
+    }
+}
+
+void frame_begin(tlm_text *html, const frame *area) {
+    const chart_axes *axes = area->axes;
+    html_add(html, "<div class=\"plot%s%s\">", area->is_square ? " square" : "",
+             axes->is_small ? " small" : "");
+    add_label(html, "y-label", axes->y_label, axes->y_unit);
+    html_add(html, "<svg role=\"img\" aria-label=\"%s by %s\">\n", axes->y_label, axes->x_label);
+    add_ticks(html, area);
+}
+
+void frame_end(tlm_text *html, const frame *area) {
+    const chart_axes *axes = area->axes;
+    for (size_t i = 0; i < axes->rule_count; i++) add_rule(html, area, &axes->rules[i]);
+    html_add(html, "</svg>");
+    add_label(html, "x-label", axes->x_label, axes->x_unit);
+    html_add(html, "</div>\n");
+}

@@ -1,0 +1,89 @@
+#include "page/html.h"
+
+#include "format/escape.h"
+#include "page_files.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+enum { HEAD_FILE, STYLE_FILE };
+
+static bool is_control(const unsigned char *character) {
+    if (character[0] == 0xC2) return character[1] < 0xA0;
+    return character[0] == 0x7F ||
+           (character[0] < ' ' && character[0] != '\n' && character[0] != '\t');
+}
+
+static const char *entity_for(char character) {
+    switch (character) {
+    case '&': return "&amp;";
+    case '<': return "&lt;";
+    case '>': return "&gt;";
+    case '"': return "&quot;";
+    case '\'': return "&#39;";
+    default: return NULL;
+    }
+}
+
+static void add_escaped(tlm_text *html, const char *text, size_t size) {
+    for (size_t at = 0; at < size;) {
+        size_t width = tlm_utf8_character_size(text + at, size - at);
+        bool is_printable = width && !is_control((const unsigned char *)text + at);
+        const char *entity = is_printable ? entity_for(text[at]) : "&#xFFFD;";
+        if (entity)
+            tlm_text_add_string(html, entity);
+        else
+            tlm_text_add(html, text + at, width);
+        at += width ? width : 1;
+    }
+}
+
+/// `spec` follows a percent sign. Returns what follows the conversion.
+static const char *add_conversion(tlm_text *html, const char *spec, va_list *arguments) {
+    const char *last = spec + strcspn(spec, "sduf%");
+    if (*last == 's') {
+        int size = spec == last ? -1 : va_arg(*arguments, int);
+        const char *text = va_arg(*arguments, const char *);
+        add_escaped(html, text, size < 0 ? strlen(text) : (size_t)size);
+    } else if (*last == 'd') {
+        tlm_text_printf(html, "%d", va_arg(*arguments, int));
+    } else if (*last == 'u') {
+        tlm_text_printf(html, "%zu", va_arg(*arguments, size_t));
+    } else if (*last == 'f') {
+        tlm_text_printf(html, "%.*f", spec[1] - '0', va_arg(*arguments, double));
+    } else {
+        tlm_text_add_string(html, "%");
+    }
+    return *last ? last + 1 : last;
+}
+
+void html_add(tlm_text *html, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    while (*format) {
+        size_t plain = strcspn(format, "%");
+        tlm_text_add(html, format, plain);
+        format += plain;
+        if (*format) format = add_conversion(html, format + 1, &arguments);
+    }
+    va_end(arguments);
+}
+
+void html_begin(tlm_text *html, const char *title) {
+    tlm_text_add_string(html, page_files[HEAD_FILE].text);
+    html_add(html, "<title>%s</title>\n<style>\n", title);
+    tlm_text_add_string(html, page_files[STYLE_FILE].text);
+    html_add(html, "</style>\n<main>\n<h1>%s</h1>\n", title);
+}
+
+void html_end(tlm_text *html) {
+    html_add(html, "</main>\n</html>\n");
+}
+
+void html_add_tile(tlm_text *html, const char *label, const char *value, const char *note,
+                   bool is_alarming) {
+    html_add(html, "<div class=\"%s\"><dt>%s</dt><dd>%s</dd>", is_alarming ? "tile alarm" : "tile",
+             label, value);
+    if (note) html_add(html, "<dd class=\"note\">%s</dd>", note);
+    html_add(html, "</div>\n");
+}

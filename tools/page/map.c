@@ -1,0 +1,80 @@
+#include "page/chart.h"
+
+#include "page/figure.h"
+#include "page/frame.h"
+#include "page/html.h"
+
+#include <math.h>
+
+static scale scale_around(double low, double high, double span) {
+    double middle = low / 2 + high / 2;
+    return scale_over(middle - span / 2, middle + span / 2, 6, scale_round_step);
+}
+
+/// Both axes have the same span, so that a metre is as long one way as the other.
+static frame frame_around(const chart_axes *axes, const chart_grid *grid) {
+    double left = INFINITY, right = -INFINITY, bottom = INFINITY, top = -INFINITY;
+    for (const chart_cell *cell = grid->cells; cell < grid->cells + grid->count; cell++) {
+        left = fmin(left, cell->x);
+        right = fmax(right, cell->x);
+        bottom = fmin(bottom, cell->y);
+        top = fmax(top, cell->y);
+    }
+    double span = fmax(fmax(right - left, top - bottom) + grid->cell_size, 8 * grid->cell_size);
+    return (frame){axes, scale_around(left, right, span), scale_around(bottom, top, span), true};
+}
+
+static void add_tip(tlm_text *html, const chart_grid *grid, const chart_cell *cell) {
+    html_add(html, "<title>%s, %s\n%s: %s", figure_of(cell->x, NULL).text,
+             figure_of(cell->y, NULL).text, grid->heat_label, figure_of(cell->heat, NULL).text);
+    if (grid->marks_label)
+        html_add(html, "\n%s: %s", grid->marks_label, figure_of(cell->marks, NULL).text);
+    html_add(html, "</title>");
+}
+
+static void add_heat(tlm_text *html, const frame *area, const chart_grid *grid, double most) {
+    double half = grid->cell_size / 2;
+    for (const chart_cell *cell = grid->cells; cell < grid->cells + grid->count; cell++) {
+        if (cell->heat <= 0) continue;
+        double left = frame_x(area, cell->x - half), top = frame_y(area, cell->y + half);
+        // By the root, or one crowded spot would leave every path blank.
+        html_add(html,
+                 "<rect class=\"heat\" x=\"%.2f%%\" y=\"%.2f%%\" width=\"%.2f%%\" "
+                 "height=\"%.2f%%\" opacity=\"%.2f\">",
+                 left, top, frame_x(area, cell->x + half) - left,
+                 frame_y(area, cell->y - half) - top, 0.08 + 0.92 * sqrt(cell->heat / most));
+        add_tip(html, grid, cell);
+        html_add(html, "</rect>\n");
+    }
+}
+
+static void add_marks(tlm_text *html, const frame *area, const chart_grid *grid, double most) {
+    for (const chart_cell *cell = grid->cells; cell < grid->cells + grid->count; cell++) {
+        if (cell->marks <= 0) continue;
+        html_add(html, "<circle class=\"mark\" cx=\"%.2f%%\" cy=\"%.2f%%\" r=\"%.2f%%\">",
+                 frame_x(area, cell->x), frame_y(area, cell->y),
+                 fmax(0.7, 2.8 * sqrt(cell->marks / fmax(most, 4))));
+        add_tip(html, grid, cell);
+        html_add(html, "</circle>\n");
+    }
+}
+
+void chart_map(tlm_text *html, const chart_axes *axes, const chart_grid *grid) {
+    double most_heat = 0, most_marks = 0;
+    for (size_t i = 0; i < grid->count; i++) {
+        most_heat = fmax(most_heat, grid->cells[i].heat);
+        most_marks = fmax(most_marks, grid->cells[i].marks);
+    }
+    html_add(html, "<ul class=\"legend\"><li class=\"heat\">%s, up to %s a cell</li>",
+             grid->heat_label, figure_of(most_heat, NULL).text);
+    if (most_marks > 0)
+        html_add(html, "<li class=\"mark\">%s, up to %s</li>", grid->marks_label,
+                 figure_of(most_marks, NULL).text);
+    html_add(html, "</ul>\n");
+
+    frame area = frame_around(axes, grid);
+    frame_begin(html, &area);
+    add_heat(html, &area, grid, most_heat);
+    add_marks(html, &area, grid, most_marks);
+    frame_end(html, &area);
+}
