@@ -5,6 +5,7 @@
 #define SUBCOMMANDS(ROW) \
     /* Event files */ \
     /* The catalogue */ \
+    ROW(catalogue) \
     /* The database */ \
     /* Reports */ \
     /* Backends */ \
