@@ -30,6 +30,9 @@ typedef enum tlm_event_key {
 /// "schema_version" and so on.
 const char *tlm_event_key_name(tlm_event_key key);
 
+/// The key that a member of a line has, or TLM_KEY_COUNT when it is not one of the envelope's.
+tlm_event_key tlm_event_key_of(const tlm_json *member);
+
 /// Everything is borrowed until the next line is read. A line is an event when it has `event` and
 /// `event_id`, and each other envelope key is absent, null or of its proper type.
 typedef struct tlm_event_line {
@@ -50,8 +53,8 @@ typedef struct tlm_event_line {
 
     telemetry_span text; ///< The line as it was written
 
-    /// The whole line. NULL when the envelope has the library's keys, order and spacing and no
-    /// other key, in which case it was matched without a tape.
+    /// The whole line, or NULL when its envelope was matched as the library writes it. Such a line
+    /// has no keys but those in `values`.
     const tlm_json *object;
 } tlm_event_line;
 

@@ -66,6 +66,9 @@ const tlm_json *tlm_json_parse(tlm_json_parser *parser, const char *text, size_t
 /// The same for the value that `text` starts with, whatever follows it.
 const tlm_json *tlm_json_parse_first(tlm_json_parser *parser, const char *text, size_t size);
 
+/// The same for a value inside an object that the caller reads itself, which takes one level.
+const tlm_json *tlm_json_parse_member(tlm_json_parser *parser, const char *text, size_t size);
+
 static inline tlm_json_type tlm_json_type_of(const tlm_json *value) {
     return value ? (tlm_json_type)(value->tag & TLM_JSON_TYPE_MASK) : TLM_JSON_ABSENT;
 }
@@ -99,7 +102,7 @@ static inline const tlm_json *tlm_json_next(const tlm_json *container, const tlm
 }
 
 #define TLM_JSON_EACH(item, container)                                                             \
-    for (const tlm_json * (item) = tlm_json_first(container); (item);                              \
+    for (const tlm_json *(item) = tlm_json_first(container); (item);                               \
          (item) = tlm_json_next(container, item))
 
 /// The key, as a string value, of a value that is a member of an object.
@@ -143,9 +146,15 @@ bool tlm_json_copy_string(const tlm_json *value, char *copy, size_t capacity);
 
 bool tlm_json_string_is(const tlm_json *value, const char *expected);
 bool tlm_json_string_is_sized(const tlm_json *value, const char *expected, size_t size);
+bool tlm_json_strings_equal(const tlm_json *a, const tlm_json *b);
 
 /// By value: members in any order, 1 equals 1.0, escapes are decoded, and NaN equals NaN.
 bool tlm_json_equal(const tlm_json *a, const tlm_json *b);
+
+/// Whether the value's text is known to be what `tlm_json_write` gives.
+static inline bool tlm_json_is_tidy(const tlm_json *value) {
+    return value && !(value->tag & TLM_JSON_UNTIDY);
+}
 
 /// Appends the value as strict, compact JSON that is safe on a terminal: strings as the library
 /// writes them, numbers as they were written, and null for NaN, the infinities and NULL.

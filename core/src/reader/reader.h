@@ -6,17 +6,7 @@
 
 #include "queue/recovery.h"
 #include "reader/event.h"
-
-/// Where bytes come from. `read` returns 0 or an errno value, and sets `*got` to 0 only at the end.
-/// EAGAIN says that there is nothing yet.
-typedef struct tlm_source {
-    int (*read)(void *self, void *data, size_t capacity, size_t *got);
-    void *self;
-} tlm_source;
-
-/// Both borrow their argument. Reading takes bytes off the front of `bytes`.
-tlm_source tlm_file_source(tlm_file *file);
-tlm_source tlm_memory_source(telemetry_span *bytes);
+#include "reader/source.h"
 
 typedef enum tlm_read_result {
     TLM_READ_END,
@@ -48,6 +38,9 @@ void tlm_reader_destroy(tlm_reader *reader);
 /// Before the first read: after the source's lines come those of a decoded spool that the source
 /// did not have. The reader takes `lines` and leaves it empty.
 void tlm_reader_merge_spool(tlm_reader *reader, tlm_text *lines, const tlm_spool_report *report);
+
+/// What reading a spool lost, in words, or NULL.
+const char *tlm_spool_problem(tlm_spool_result result, const tlm_spool_report *report);
 
 /// A reader of a plain file, merged with its spool if it has one. Returns 0 or an errno value.
 int tlm_reader_open(tlm_reader **reader, const char *path, const telemetry_allocator *allocator);
