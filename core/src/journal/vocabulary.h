@@ -1,0 +1,25 @@
+/// An input as the fields of a record, and back. One table serves both ways.
+#ifndef TLM_JOURNAL_VOCABULARY_H
+#define TLM_JOURNAL_VOCABULARY_H
+
+#include "reader/json.h"
+
+#include <telemetry/input.h>
+
+#define TLM_INPUT_FIELDS_SIZE 512
+
+/// Writes `,"type":"keyboard","key":"w","state":1` and returns the end, or NULL for an unknown
+/// type. A command's text, which has no limit, is left to the caller.
+char *tlm_put_input(char *out, const telemetry_input *input);
+
+typedef enum tlm_input_reading {
+    TLM_INPUT_READ,
+    TLM_INPUT_UNKNOWN,   ///< Not a type that `telemetry_input` has
+    TLM_INPUT_BAD_FIELD, ///< `*bad_key` names a field whose value cannot be used
+} tlm_input_reading;
+
+/// Fills in all of `input` but its text. A field that the record lacks is zero.
+tlm_input_reading tlm_read_input(const tlm_json *record, telemetry_input *input,
+                                 const char **bad_key);
+
+#endif
