@@ -32,4 +32,6 @@ bool database_run(sqlite3 *db, const char *sql);
 /// Replaces the views of an earlier catalogue with one for each of this one's events.
 bool database_set_catalogue(sqlite3 *db, const catalogue *events);
 
+bool database_has_catalogue(sqlite3 *db);
+
 #endif

@@ -57,11 +57,12 @@ CREATE TABLE _runs (
     last_utc    TEXT,
     events      INTEGER,
     tainted     INTEGER,
-    ended       INTEGER,
+    starts      INTEGER,
+    ends        INTEGER,
     dropped     INTEGER
 );
 
--- SHA-256 of each player_id and instance_id that `telemetry forget` erased.
+-- A digest of each player_id and instance_id that `telemetry forget` erased.
 CREATE TABLE _forgotten (digest BLOB PRIMARY KEY) WITHOUT ROWID;
 
 -- The views that were made from a catalogue, and that the next catalogue replaces.

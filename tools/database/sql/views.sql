@@ -18,12 +18,13 @@ SELECT session_id, instance_id,
        max(last_utc) AS ended_utc,
        sum(events) AS events,
        max(tainted) AS cheats_used,
-       max(ended) AS ended_cleanly,
+       sum(ends) >= max(1, sum(starts)) AS ended_cleanly,
        CAST(max(total(gap), total(dropped)) AS INTEGER) AS events_lost,
        max(replayed) AS replayed
-FROM (SELECT *, max(0, first_seq - lag(last_seq, 1, -1)
-                           OVER (PARTITION BY instance_id ORDER BY first_seq) - 1) AS gap
-      FROM _runs)
+FROM (SELECT *, max(0, first_seq - coalesce(max(last_seq) OVER earlier + 1, 0)) AS gap
+      FROM _runs
+      WINDOW earlier AS (PARTITION BY instance_id ORDER BY first_seq
+                         ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING))
 WHERE events > 0
 GROUP BY session_id, instance_id;
 

@@ -1,0 +1,155 @@
+#include "database/database.h"
+
+#include "cli/console.h"
+#include "database/quantile.h"
+#include "database/statement.h"
+#include "database_schema.h"
+#include "platform/clock.h"
+#include "platform/file.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum {
+    APPLICATION_ID = 0x544c4d44, // "TLMD"
+    RETRY_MS = 20,
+    RETRIES_BEFORE_NOTE = 3000 / RETRY_MS,
+};
+
+static const char *file_name_of(sqlite3 *db) {
+    const char *path = sqlite3_db_filename(db, "main");
+    return path && *path ? path : "the temporary database";
+}
+
+bool database_fail(sqlite3 *db) {
+    cli_error_at(file_name_of(db), 0, "%s", sqlite3_errmsg(db));
+    return false;
+}
+
+bool database_run(sqlite3 *db, const char *sql) {
+    return sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK || database_fail(db);
+}
+
+bool database_is_sqlite_file(const char *path) {
+    static const char magic[] = "SQLite format 3";
+    char start[sizeof magic] = {0};
+    size_t got = 0;
+    tlm_path_info info;
+    tlm_file file;
+    if (tlm_path_stat(path, &info) != 0 || !info.is_regular) return false;
+    if (tlm_file_open(&file, path, TLM_OPEN_READ) != 0) return false;
+    int error = tlm_file_read_at(&file, 0, start, sizeof start, &got);
+    tlm_file_close(&file);
+    return error == 0 && got == sizeof start && memcmp(start, magic, sizeof magic) == 0;
+}
+
+static bool refuse(const char *path, const char *reason) {
+    cli_error_at(path, 0, "%s", reason);
+    return false;
+}
+
+// SQLite would take a file of one byte for an empty database, and write over it.
+static bool check_file(const char *path, database_access access) {
+    tlm_path_info info;
+    int error = tlm_path_stat(path, &info);
+    if (error == ENOENT && access == DATABASE_CREATE) return true;
+    if (error == ENOENT) return refuse(path, "no such file; `telemetry collect` makes a database");
+    if (error) return refuse(path, strerror(error));
+    if (info.is_folder) return refuse(path, "this is a folder, not a database");
+    if (info.is_regular && (info.size == 0 || database_is_sqlite_file(path))) return true;
+    return refuse(path, "this is not a database, or it cannot be read; it was left as it is");
+}
+
+static int wait_for_lock(void *db, int retries) {
+    if (retries == RETRIES_BEFORE_NOTE)
+        cli_note("%s: waiting for another program to finish with it", file_name_of(db));
+    tlm_sleep_ms(RETRY_MS);
+    return 1;
+}
+
+static sqlite3 *connect_to(const char *file, int flags) {
+    sqlite3 *db = NULL;
+    if (sqlite3_open_v2(file, &db, flags | SQLITE_OPEN_NOMUTEX, NULL) == SQLITE_OK &&
+        quantile_register(db) == SQLITE_OK) {
+        sqlite3_busy_handler(db, wait_for_lock, db);
+        sqlite3_db_config(db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+        return db;
+    }
+    int error = sqlite3_system_errno(db);
+    refuse(file, error ? strerror(error) : sqlite3_errmsg(db));
+    sqlite3_close(db);
+    return NULL;
+}
+
+static int touch(sqlite3 *db) {
+    sqlite3_exec(db, "PRAGMA schema_version", NULL, NULL, NULL);
+    return sqlite3_extended_errcode(db);
+}
+
+// A killed writer leaves a journal, which only a connection that may write can roll back.
+static void finish_rollback(sqlite3 *reader, const char *file) {
+    if (touch(reader) != SQLITE_READONLY_ROLLBACK) return;
+    sqlite3 *writer = connect_to(file, SQLITE_OPEN_READWRITE);
+    if (writer) touch(writer);
+    sqlite3_close(writer);
+}
+
+static bool create_schema(sqlite3 *db) {
+    for (const embedded_file *file = database_schema; file->name; file++)
+        if (!database_run(db, file->text)) return false;
+    char marks[96];
+    sqlite3_snprintf(sizeof marks, marks, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+                     APPLICATION_ID, DATABASE_VERSION);
+    return database_run(db, marks);
+}
+
+static bool check_or_create_schema(sqlite3 *db, const char *path, database_access access) {
+    int64_t application = 0, version = 0, tables = 0;
+    if (!statement_integer_of(db, "PRAGMA application_id", &application) ||
+        !statement_integer_of(db, "PRAGMA user_version", &version))
+        return false;
+    if (application == APPLICATION_ID) {
+        if (version <= DATABASE_VERSION) return true;
+        cli_error_at(path, 0,
+                     "this database is from a newer release: its format is version %lld, and this "
+                     "release reads up to %d; update telemetry",
+                     (long long)version, DATABASE_VERSION);
+        return false;
+    }
+    if (!statement_integer_of(db, "SELECT count(*) FROM sqlite_schema", &tables)) return false;
+    if (application != 0 || version != 0 || tables != 0)
+        return refuse(path, "this is not a telemetry database; it was left as it is");
+    if (access != DATABASE_CREATE)
+        return refuse(path, "this database is empty; `telemetry collect` fills it");
+    return create_schema(db);
+}
+
+// With the write lock taken first, only one of two programs that find no schema creates it.
+static bool open_schema(sqlite3 *db, const char *path, database_access access) {
+    const char *begin =
+        access == DATABASE_CREATE ? "PRAGMA page_size = 8192; BEGIN IMMEDIATE" : "BEGIN";
+    return database_run(db, begin) &&
+           statement_end_transaction(db, check_or_create_schema(db, path, access));
+}
+
+sqlite3 *database_open(const char *path, database_access access) {
+    static const int flags[] = {
+        [DATABASE_READ] = SQLITE_OPEN_READONLY,
+        [DATABASE_UPDATE] = SQLITE_OPEN_READWRITE,
+        [DATABASE_CREATE] = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE,
+    };
+    // Counting memory takes a lock for each allocation. Only the first call has any effect.
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+
+    // An absolute path is never taken for a URI or for ":memory:".
+    char file[TLM_PATH_SIZE] = "";
+    int error = path ? tlm_path_absolute(path, file) : 0;
+    if (error) refuse(path, strerror(error));
+    if (error || (path && !check_file(*path ? path : file, access))) return NULL;
+
+    sqlite3 *db = connect_to(file, flags[access]);
+    if (db && access == DATABASE_READ) finish_rollback(db, file);
+    if (db && open_schema(db, path, access)) return db;
+    sqlite3_close(db);
+    return NULL;
+}

@@ -1,0 +1,148 @@
+#include "database/envelopes.h"
+
+#include "add_statements.h"
+#include "cli/memory.h"
+#include "database/run.h"
+#include "database/statement.h"
+#include "database/text_index.h"
+
+#include <stdlib.h>
+
+typedef struct envelope {
+    int64_t id; ///< 0 until it is stored
+    uint32_t peer;
+    bool is_forgotten;
+} envelope;
+
+struct envelope_writer {
+    sqlite3 *db;
+    sqlite3_stmt *add_envelope, *add_run;
+    tombstones *forgotten;
+    tlm_json_parser parser;
+    tlm_text scratch;
+
+    envelope *current;
+    telemetry_span current_text;
+    text_index envelope_numbers, peer_numbers;
+    envelope envelopes[TEXT_INDEX_CAPACITY];
+    event_run runs[TEXT_INDEX_CAPACITY]; ///< The open one of each peer
+};
+
+envelope_writer *envelopes_open(sqlite3 *db, tombstones *forgotten) {
+    envelope_writer *w = cli_allocate(1, sizeof *w);
+    w->db = db;
+    w->forgotten = forgotten;
+    if (statement_prepare(db, add_statements[0].text, &w->add_envelope) &&
+        statement_prepare(db, add_statements[1].text, &w->add_run))
+        return w;
+    envelopes_close(w);
+    return NULL;
+}
+
+void envelopes_close(envelope_writer *w) {
+    if (!w) return;
+    sqlite3_finalize(w->add_envelope);
+    sqlite3_finalize(w->add_run);
+    tlm_json_parser_free(&w->parser);
+    tlm_text_free(&w->scratch);
+    text_index_clear(&w->envelope_numbers);
+    text_index_clear(&w->peer_numbers);
+    free(w);
+}
+
+// The text is made of values that were parsed once already, so only memory can be lacking.
+static void parse_current(envelope_writer *w, const tlm_json *values[ENVELOPE_COLUMNS]) {
+    const tlm_json *array = tlm_json_parse(&w->parser, w->current_text.data, w->current_text.size);
+    if (!array) cli_out_of_memory();
+    values[0] = tlm_json_first(array);
+    for (int i = 1; i < ENVELOPE_COLUMNS; i++) values[i] = tlm_json_next(array, values[i - 1]);
+}
+
+// The same rule as in sql/forget.sql.
+static bool is_current_forgotten(envelope_writer *w) {
+    if (w->forgotten->count == 0) return false;
+    const tlm_json *values[ENVELOPE_COLUMNS];
+    parse_current(w, values);
+    telemetry_span player = tlm_json_string(values[ENVELOPE_PLAYER_ID], &w->scratch);
+    if (player.size > 0) return tombstones_have(w->forgotten, player);
+    telemetry_span instance = tlm_json_string(values[ENVELOPE_INSTANCE_ID], &w->scratch);
+    return !tlm_json_is_true(values[ENVELOPE_IS_SERVER]) && tombstones_have(w->forgotten, instance);
+}
+
+bool envelopes_select(envelope_writer *w, telemetry_span text, size_t peer_size) {
+    if (text_index_is_full(&w->envelope_numbers) && !envelopes_flush(w)) return false;
+    uint32_t known = w->envelope_numbers.count;
+    uint32_t number = text_index_number(&w->envelope_numbers, text);
+    w->current = &w->envelopes[number];
+    w->current_text = text;
+    if (number == known)
+        *w->current = (envelope){
+            .peer = text_index_number(&w->peer_numbers, (telemetry_span){text.data, peer_size}),
+            .is_forgotten = is_current_forgotten(w),
+        };
+    return true;
+}
+
+bool envelopes_is_forgotten(const envelope_writer *w) {
+    return w->current->is_forgotten;
+}
+
+static void bind_value(envelope_writer *w, int index, const tlm_json *value) {
+    sqlite3_stmt *insert = w->add_envelope;
+    telemetry_span text = {0};
+    int64_t integer = 0;
+    switch (tlm_json_type_of(value)) {
+    case TLM_JSON_BOOL: sqlite3_bind_int(insert, index, tlm_json_is_true(value)); return;
+    case TLM_JSON_NUMBER:
+        if (tlm_json_int64(value, &integer))
+            sqlite3_bind_int64(insert, index, integer);
+        else
+            sqlite3_bind_double(insert, index, tlm_json_double_or(value, 0));
+        return;
+    case TLM_JSON_STRING: text = tlm_json_string(value, &w->scratch); break;
+    case TLM_JSON_ARRAY:
+    case TLM_JSON_OBJECT:
+        tlm_text_clear(&w->scratch);
+        tlm_json_write(&w->scratch, value);
+        text.data = w->scratch.data;
+        text.size = tombstones_scrub(w->forgotten, w->scratch.data, w->scratch.size);
+        break;
+    default: break;
+    }
+    if (w->scratch.failed) cli_out_of_memory();
+    sqlite3_bind_text(insert, index, text.data, (int)text.size, SQLITE_TRANSIENT);
+}
+
+static bool store_current(envelope_writer *w) {
+    const tlm_json *values[ENVELOPE_COLUMNS];
+    parse_current(w, values);
+    for (int i = 0; i < ENVELOPE_COLUMNS; i++) bind_value(w, i + 1, values[i]);
+    if (!statement_run(w->add_envelope)) return false;
+    w->current->id = sqlite3_last_insert_rowid(w->db);
+    return true;
+}
+
+static bool store_run(envelope_writer *w, event_run *run) {
+    if (run->events == 0) return true;
+    run_bind(run, w->add_run);
+    bool succeeded = statement_run(w->add_run);
+    *run = (event_run){0};
+    return succeeded;
+}
+
+bool envelopes_add_event(envelope_writer *w, const batch *b, const batch_row *row, int64_t *id) {
+    if (w->current->id == 0 && !store_current(w)) return false;
+    *id = w->current->id;
+    event_run *run = &w->runs[w->current->peer];
+    if (!run_goes_on_with(run, row) && !store_run(w, run)) return false;
+    run_add(run, *id, row, batch_text(b, row->timestamp_utc));
+    return true;
+}
+
+bool envelopes_flush(envelope_writer *w) {
+    for (uint32_t i = 0; i < w->peer_numbers.count; i++)
+        if (!store_run(w, &w->runs[i])) return false;
+    text_index_clear(&w->envelope_numbers);
+    text_index_clear(&w->peer_numbers);
+    return true;
+}

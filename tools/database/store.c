@@ -1,0 +1,88 @@
+#include "database/store.h"
+
+#include "cli/memory.h"
+#include "database/envelopes.h"
+#include "database/rows.h"
+#include "database/statement.h"
+#include "platform/clock.h"
+
+#include <stdlib.h>
+
+struct store {
+    sqlite3 *db;
+    collect_summary *summary;
+    row_writer *rows;
+    envelope_writer *envelopes;
+    tombstones forgotten;
+    bool in_transaction;
+    uint64_t opened_ns;
+    uint64_t commit_ns;
+};
+
+store *store_open(sqlite3 *db, collect_summary *summary) {
+    store *s = cli_allocate(1, sizeof *s);
+    *s = (store){.db = db, .summary = summary, .opened_ns = tlm_steady_ns()};
+    s->rows = rows_open(db);
+    s->envelopes = s->rows ? envelopes_open(db, &s->forgotten) : NULL;
+    if (s->envelopes) return s;
+    store_close(s);
+    return NULL;
+}
+
+void store_close(store *s) {
+    if (!s) return;
+    if (s->in_transaction) statement_end_transaction(s->db, false);
+    rows_close(s->rows);
+    envelopes_close(s->envelopes);
+    tombstones_free(&s->forgotten);
+    free(s);
+}
+
+static bool begin(store *s) {
+    if (!database_run(s->db, "BEGIN IMMEDIATE")) return false;
+    s->in_transaction = true;
+    // A commit waits for the disk and may rewrite much of _other_ids, so they grow further apart.
+    uint64_t now_ns = tlm_steady_ns();
+    s->commit_ns = now_ns + TLM_NS_PER_S + (now_ns - s->opened_ns) / 2;
+    return rows_begin(s->rows) && tombstones_load(&s->forgotten, s->db);
+}
+
+bool store_commit(store *s) {
+    if (!s->in_transaction) return true;
+    s->in_transaction = false;
+    return statement_end_transaction(s->db, envelopes_flush(s->envelopes));
+}
+
+static void scrub(store *s, batch *b, batch_slice *json) {
+    json->size = (uint32_t)tombstones_scrub(&s->forgotten, b->text.data + json->at, json->size);
+}
+
+static bool add_row(store *s, batch *b, batch_row *row) {
+    if (envelopes_is_forgotten(s->envelopes)) {
+        s->summary->forgotten++;
+        return true;
+    }
+    int64_t id = 0, envelope = 0;
+    if (!rows_claim(s->rows, b, row, &id)) return false;
+    if (id == 0) {
+        s->summary->duplicates++;
+        return true;
+    }
+    s->summary->added++;
+    scrub(s, b, &row->payload);
+    scrub(s, b, &row->extra);
+    return envelopes_add_event(s->envelopes, b, row, &envelope) &&
+           rows_add(s->rows, b, row, id, envelope);
+}
+
+bool store_add(store *s, batch *b) {
+    if (!s->in_transaction && !begin(s)) return false;
+    for (size_t i = 0; i < b->count; i++) {
+        batch_row *row = &b->rows[i];
+        if ((i == 0 || row->envelope.at != row[-1].envelope.at) &&
+            !envelopes_select(s->envelopes, batch_text(b, row->envelope), row->peer_size))
+            return false;
+        if (!add_row(s, b, row)) return false;
+    }
+    return rows_flush(s->rows) && (tlm_steady_ns() < s->commit_ns || store_commit(s));
+}
