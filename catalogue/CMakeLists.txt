@@ -1,10 +1,6 @@
 include(../cmake/TelemetryCatalogue.cmake)
-file(GLOB TELEMETRY_INCLUDE_DIRS ../core/include ../sinks/include ../sinks/*/include
-     ../bindings/*/include)
-telemetry_generator_sources(${PROJECT_SOURCE_DIR} "${TELEMETRY_INCLUDE_DIRS}")
 
 # A game that makes no typed events needs no jansson.
-list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 if(TELEMETRY_BUILD_TOOLS OR TELEMETRY_BUILD_TESTS)
     find_package(Jansson REQUIRED)
 else()
@@ -14,7 +10,7 @@ if(NOT Jansson_FOUND)
     return()
 endif()
 
-add_subdirectory(generator EXCLUDE_FROM_ALL)
+add_subdirectory(generator)
 if(NOT CMAKE_CROSSCOMPILING)
     add_executable(telemetry::generate ALIAS telemetry_generate)
 endif()

@@ -3,16 +3,9 @@
 
 set(TELEMETRY_GENERATOR "" CACHE FILEPATH "A telemetry-generate that runs on this machine")
 
-# Says where the generator's sources and the library's headers are, for a cross build.
-function(telemetry_generator_sources root include_dirs)
-    set_property(GLOBAL PROPERTY TELEMETRY_GENERATOR_ROOT "${root}")
-    set_property(GLOBAL PROPERTY TELEMETRY_GENERATOR_INCLUDE_DIRS "${include_dirs}")
-endfunction()
-
 # Adds the target telemetry_host_generate, which builds `program` with this machine's own compiler.
 function(telemetry_add_host_generator program)
-    get_property(root GLOBAL PROPERTY TELEMETRY_GENERATOR_ROOT)
-    get_property(include_dirs GLOBAL PROPERTY TELEMETRY_GENERATOR_INCLUDE_DIRS)
+    get_filename_component(root "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/.." ABSOLUTE)
     get_filename_component(folder "${program}" DIRECTORY)
     file(GLOB sources "${root}/catalogue/src/*" "${root}/catalogue/generator/*")
 
@@ -23,8 +16,8 @@ function(telemetry_add_host_generator program)
     add_custom_command(OUTPUT "${program}"
         COMMAND ${host_cmake} -S "${root}/catalogue/generator" -B "${folder}"
                 -G "${CMAKE_GENERATOR}" "-DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}"
-                "-DTELEMETRY_INCLUDE_DIRS=${include_dirs}" --log-level=WARNING --no-warn-unused-cli
-        COMMAND ${host_cmake} --build "${folder}"
+                --log-level=WARNING --no-warn-unused-cli
+        COMMAND ${host_cmake} --build "${folder}" --target telemetry_generate
         COMMAND "${CMAKE_COMMAND}" -E touch_nocreate "${program}"
         DEPENDS ${sources} COMMENT "Building telemetry-generate for this machine" VERBATIM)
     add_custom_target(telemetry_host_generate DEPENDS "${program}")

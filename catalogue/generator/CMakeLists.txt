@@ -10,9 +10,11 @@ if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY $<1:${CMAKE_BINARY_DIR}>)
 endif()
 get_filename_component(root ../.. ABSOLUTE)
+file(GLOB include_dirs ${root}/core/include ${root}/sinks/include ${root}/sinks/*/include
+     ${root}/adapters/*/include ${root}/bindings/*/include)
 
 # Generated names must keep clear of the library's, so those are read from its headers.
-list(TRANSFORM TELEMETRY_INCLUDE_DIRS APPEND /telemetry/* OUTPUT_VARIABLE patterns)
+list(TRANSFORM include_dirs APPEND /telemetry/* OUTPUT_VARIABLE patterns)
 file(GLOB headers CONFIGURE_DEPENDS ${patterns})
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
 set(names "")
@@ -29,15 +31,15 @@ file(CONFIGURE OUTPUT library_names.h @ONLY
 
 telemetry_sources(sources ../src/*.c)
 list(FILTER sources EXCLUDE REGEX "/load\\.c$")
-add_library(telemetry_catalogue_code OBJECT ${sources})
+add_library(telemetry_catalogue_code OBJECT EXCLUDE_FROM_ALL ${sources})
 telemetry_strict(telemetry_catalogue_code)
 target_include_directories(telemetry_catalogue_code PRIVATE ${CMAKE_CURRENT_BINARY_DIR}
-                           PUBLIC ../src ${root}/core/src ${TELEMETRY_INCLUDE_DIRS})
+                           PUBLIC ../src ${root}/core/src ${root}/core/include)
 target_link_libraries(telemetry_catalogue_code PUBLIC Jansson::Jansson)
 
 set(sources text.c escape.c memory.c number.c shortest.c)
 list(TRANSFORM sources PREPEND ${root}/core/src/format/)
-add_executable(telemetry_generate main.c ${sources})
+add_executable(telemetry_generate EXCLUDE_FROM_ALL main.c ${sources})
 set_target_properties(telemetry_generate PROPERTIES OUTPUT_NAME telemetry-generate)
 telemetry_strict(telemetry_generate)
 target_link_libraries(telemetry_generate PRIVATE telemetry_catalogue_code)
