@@ -1,0 +1,61 @@
+/// A file of lines that survives a kill. Any thread adds records to a ring in a mapped spool, and
+/// the queue's own thread turns them into lines. The JSONL sink and the journal each have one.
+#ifndef TLM_QUEUE_QUEUE_H
+#define TLM_QUEUE_QUEUE_H
+
+#include "queue/recovery.h"
+
+#include <telemetry/config.h>
+#include <telemetry/sink.h>
+
+/// A packed record may be this large. Text may be as large as the ring has room for.
+#define TLM_MAX_RECORD_BYTES 32768
+
+typedef struct tlm_queue tlm_queue;
+
+typedef struct tlm_queue_options {
+    const char *path; ///< Of the new file, in a folder that exists
+    /// A journal's files are private. A queue of events keeps to the config's `folder_bytes`, and
+    /// recovers the spools of events that lie beside its own.
+    tlm_spool_kind kind;
+    const telemetry_config *config; ///< With its defaults filled in
+    /// Told, on the queue's thread, of events that it took and the folder had no room for.
+    void (*count_lost)(void *user, telemetry_status reason, uint64_t count);
+    void *user;
+} tlm_queue_options;
+
+/// Returns 0 or an errno value, which is EEXIST when the name is taken.
+int tlm_queue_open(const tlm_queue_options *options, tlm_queue **opened);
+
+/// Writes what it can in the time, and removes the spool if that is everything. A thread that is
+/// stuck in a write is left to finish alone, and calls no hook. No other call may be running.
+void tlm_queue_close(tlm_queue *queue, uint32_t timeout_ms);
+
+// These take no lock and allocate nothing, and are safe in a signal handler. An essential record
+// may use the sixteenth of the ring that is kept from the others.
+
+/// A sink's `emit`.
+telemetry_status tlm_queue_add_event(void *queue, const telemetry_envelope *envelope,
+                                     const telemetry_event *event);
+
+/// Packed fields, which become a line with one JSON object.
+telemetry_status tlm_queue_add_fields(tlm_queue *queue, telemetry_span packed, bool essential);
+
+/// Whole lines, with their newlines. They are all kept or all refused.
+telemetry_status tlm_queue_add_text(tlm_queue *queue, telemetry_span text, bool essential);
+
+/// Waits until the records added so far are in the file, or until a write fails.
+telemetry_status tlm_queue_flush(tlm_queue *queue, uint32_t timeout_ms);
+
+/// TLM_SCRATCH_BYTES of the spool that start as zeros, for a journal's unfinished block of frames.
+void *tlm_queue_scratch(tlm_queue *queue);
+#define TLM_SCRATCH_BYTES 12288
+
+/// Absolute.
+const char *tlm_queue_path(const tlm_queue *queue);
+
+/// What is in the file so far, and what is still in the ring, as it is stored there.
+uint64_t tlm_queue_file_bytes(const tlm_queue *queue);
+uint64_t tlm_queue_ring_bytes(const tlm_queue *queue);
+
+#endif

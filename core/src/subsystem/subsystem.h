@@ -1,0 +1,85 @@
+/// What the library's other parts need of the subsystem. Except in `tlm_is_live`, `t` must be live.
+#ifndef TLM_SUBSYSTEM_SUBSYSTEM_H
+#define TLM_SUBSYSTEM_SUBSYSTEM_H
+
+#include "format/warning.h"
+
+#include <telemetry/telemetry.h>
+
+/// The parts that keep state in a subsystem. They are destroyed in this order, after the session
+/// has ended and before the sink is.
+typedef enum tlm_part_id {
+    TLM_PART_CRASH,
+    TLM_PART_JOURNAL,
+    TLM_PART_LAUNCH,
+    TLM_PART_COUNT,
+} tlm_part_id;
+
+typedef struct tlm_part {
+    void *self;
+    /// `timeout_ms` is what is left of `shutdown_ms`.
+    void (*destroy)(void *self, uint32_t timeout_ms);
+    /// The player has refused: stop recording. May be NULL.
+    void (*refuse)(void *self);
+} tlm_part;
+
+/// The start of every subsystem, so that a part is found without a call.
+typedef struct tlm_subsystem_head {
+    uint32_t is_on;   ///< What `telemetry_is_on` reads
+    uint32_t is_live; ///< The child of a fork finds all of this zeroed
+    tlm_part parts[TLM_PART_COUNT];
+} tlm_subsystem_head;
+
+/// False for NULL, and in the child of a fork.
+static inline bool tlm_is_live(const telemetry *t) {
+    return t && ((const tlm_subsystem_head *)(const void *)t)->is_live;
+}
+
+/// A part's state, or NULL, also when `t` is not live. `tlm_set_part` on one thread may race with
+/// it.
+static inline void *tlm_get_part(const telemetry *t, tlm_part_id id) {
+    const tlm_subsystem_head *head = (const void *)t;
+    return t ? __atomic_load_n(&head->parts[id].self, __ATOMIC_ACQUIRE) : NULL;
+}
+
+void tlm_set_part(telemetry *t, tlm_part_id id, tlm_part part);
+
+/// Sees every event that is within the limits, before sampling and whatever the sink, on the
+/// emitting thread. `type` is NULL for an untyped emit.
+typedef struct tlm_tap {
+    void (*see)(void *self, const telemetry_event *event, const telemetry_event_type *type);
+    void *self;
+} tlm_tap;
+
+/// All zeros removes it. Returns once no thread is inside the old one.
+void tlm_set_tap(telemetry *t, tlm_tap tap);
+
+/// Whether later events are stamped `"replayed":true`.
+void tlm_set_replayed(telemetry *t, bool replayed);
+
+/// While this is false no event reaches the sink or takes a number. Making it false waits for the
+/// emits under way, and calls each part's `refuse`. The tap is left to its owner.
+void tlm_set_recording_allowed(telemetry *t, bool allowed);
+bool tlm_is_recording_allowed(const telemetry *t);
+
+/// Emits one of the library's own events, which is never sampled and may use the reserves.
+void tlm_emit_own(telemetry *t, const char *name, const telemetry_field *fields, size_t count);
+
+/// Counts events that took a number and were lost after their emit. Any thread; it takes no lock.
+void tlm_count_lost(telemetry *t, telemetry_status reason, uint64_t count);
+
+/// Calls the sink's `rescue`. Safe in a signal handler.
+void tlm_rescue_sink(telemetry *t, uint32_t timeout_ms);
+
+/// The sink's `describe`, or "null".
+void tlm_describe_sink(telemetry *t, char *text, size_t capacity);
+
+uint64_t tlm_instance_id(const telemetry *t);
+
+/// The config's clocks, or the machine's.
+int64_t tlm_config_wall_ns(const telemetry_config *config);
+uint64_t tlm_config_steady_ns(const telemetry_config *config);
+
+#define TLM_WARN(t, ...) tlm_warn(&telemetry_get_config(t)->warning, __VA_ARGS__)
+
+#endif
