@@ -1,8 +1,8 @@
 /// Every event under the paths that a user names: files, folders at any depth, "-" for standard
-/// input, gzip, zip and spools. Nothing is changed. Files come in the order of their names.
+/// input, gzip, zip, tar and spools. Nothing is changed. Files come in the order of their names.
 ///
 /// A file that is named is read whatever it is called. In a folder or an archive, only .jsonl,
-/// .ndjson, .gz, .zip and .spool files are. A spool is merged with its file, with no line twice.
+/// .ndjson, archives and spools are. A spool is merged with its file, with no line twice.
 #ifndef TOOLS_INPUT_INPUT_H
 #define TOOLS_INPUT_INPUT_H
 
@@ -44,5 +44,8 @@ typedef struct input_totals {
 } input_totals;
 
 input_totals input_walk(const char *const *paths, size_t count, const input_visitor *visitor);
+
+/// What happens to a notice when the visitor has no `notice`.
+void input_print_notice(input_notice kind, const input_place *place, const char *message);
 
 #endif

@@ -64,7 +64,10 @@ const char *tlm_spool_problem(tlm_spool_result result, const tlm_spool_report *r
     }
 }
 
-void tlm_reader_merge_spool(tlm_reader *reader, tlm_text *lines, const tlm_spool_report *report) {
+void tlm_reader_merge_spool(tlm_reader *reader, tlm_spool_result result, tlm_text *lines,
+                            const tlm_spool_report *report) {
+    reader->backlog_problem = tlm_spool_problem(result, report);
+    if (result != TLM_SPOOL_OK) return;
     if (tlm_backlog_take(&reader->backlog, lines))
         reader->backlog_offset = report->file_bytes;
     else
@@ -81,8 +84,7 @@ int tlm_reader_open(tlm_reader **opened, const char *path, const telemetry_alloc
         tlm_text lines = {.allocator = allocator};
         tlm_spool_report report = {0};
         tlm_spool_result result = tlm_spool_read(spool_path, &lines, &report);
-        reader->backlog_problem = tlm_spool_problem(result, &report);
-        if (result == TLM_SPOOL_OK) tlm_reader_merge_spool(reader, &lines, &report);
+        tlm_reader_merge_spool(reader, result, &lines, &report);
         tlm_text_free(&lines);
     }
     int error = tlm_file_open(&reader->file, path, TLM_OPEN_READ);
@@ -190,8 +192,9 @@ static tlm_read_result report_piece(tlm_reader *reader, tlm_line *line) {
     case TLM_PIECE_TOO_LONG:
         return report(line, TLM_READ_DAMAGED, "the line is longer than the limit of 16 MiB");
     case TLM_PIECE_FAILED:
+        line->error = reader->splitter.error;
         snprintf(reader->problem, sizeof reader->problem, "%s",
-                 tlm_describe_error(reader->splitter.error).text);
+                 tlm_describe_error(line->error).text);
         return report(line, TLM_READ_FAILED, reader->problem);
     case TLM_PIECE_WAITING: return TLM_READ_WAITING;
     default:

@@ -23,6 +23,7 @@ typedef struct tlm_line {
     const tlm_json *value;       ///< An object, from `tlm_reader_next`
     const tlm_event_line *event; ///< From `tlm_reader_next_event`
     const char *problem;         ///< Such as "column 31: expected ':' after the key"
+    int error;                   ///< The errno value when the source failed, else 0
     bool is_cut;                 ///< The damage is that the stream ends inside this line
     bool from_spool;
 } tlm_line;
@@ -36,8 +37,9 @@ tlm_reader *tlm_reader_create(tlm_source source, const telemetry_allocator *allo
 void tlm_reader_destroy(tlm_reader *reader);
 
 /// Before the first read: after the source's lines come those of a decoded spool that the source
-/// did not have. The reader takes `lines` and leaves it empty.
-void tlm_reader_merge_spool(tlm_reader *reader, tlm_text *lines, const tlm_spool_report *report);
+/// did not have, and then what is wrong with the spool. The reader may take `lines`.
+void tlm_reader_merge_spool(tlm_reader *reader, tlm_spool_result result, tlm_text *lines,
+                            const tlm_spool_report *report);
 
 /// What reading a spool lost, in words, or NULL.
 const char *tlm_spool_problem(tlm_spool_result result, const tlm_spool_report *report);

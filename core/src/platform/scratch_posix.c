@@ -1,0 +1,21 @@
+#include "platform/scratch.h"
+
+#include "platform/process.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+int tlm_file_open_scratch(tlm_file *file) {
+    uint64_t random;
+    tlm_random_bytes(&random, sizeof random);
+    char name[32];
+    snprintf(name, sizeof name, "telemetry-%016" PRIx64, random);
+
+    const char *folder = getenv("TMPDIR");
+    char path[TLM_PATH_SIZE];
+    int error = tlm_path_join(folder && *folder ? folder : "/tmp", name, path);
+    if (!error) error = tlm_file_open(file, path, TLM_OPEN_CREATE_PRIVATE);
+    if (!error) tlm_path_remove(path);
+    return error;
+}

@@ -1,0 +1,2 @@
+find_package(ZLIB REQUIRED)
+telemetry_tool_library(ZLIB::ZLIB PkgConfig::JANSSON)
