@@ -29,6 +29,7 @@ endif()
 
 add_subdirectory(core)
 add_subdirectory(sinks)
+add_subdirectory(bindings)
 add_subdirectory(catalogue)
 if(TELEMETRY_BUILD_TOOLS)
     add_subdirectory(tools)

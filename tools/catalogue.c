@@ -38,8 +38,10 @@ static cli_status save(const cli_arguments *arguments, catalogue *c,
 }
 
 static cli_status run_generate(const cli_arguments *arguments) {
+    const char *language = cli_value(arguments, "language");
+    bool is_csharp = language && strcmp(language, "csharp") == 0;
     return save(arguments, load_for_code(file_operand(arguments), print_mistakes),
-                catalogue_write_c);
+                is_csharp ? catalogue_write_csharp : catalogue_write_c);
 }
 
 static cli_status run_docs(const cli_arguments *arguments) {
@@ -127,8 +129,15 @@ static const cli_command generate = {
     .operands = "[FILE]",
     .description = "Each event gets a constant, a struct and an emit function. In a CMake build, "
                    "telemetry_add_catalogue does this for you. " BUILT_IN,
-    .options = (const cli_option[]){OUTPUT_OPTION, {0}},
-    .example = "telemetry catalogue generate events.json --output telemetry_events.h",
+    .options =
+        (const cli_option[]){
+            {.name = "language", .value = "c|csharp", .help = "The default, c, also serves C++"},
+            OUTPUT_OPTION,
+            {0},
+        },
+    .example =
+        "telemetry catalogue generate events.json --output telemetry_events.h\n"
+        "telemetry catalogue generate events.json --language csharp --output TelemetryEvents.cs",
     .run = run_generate,
 };
 

@@ -12,6 +12,9 @@ bool catalogue_check_names(const catalogue *c, const char *file_name, catalogue_
 /// telemetry_events.h, for C11 and C++17.
 void catalogue_write_c(const catalogue *c, tlm_text *out);
 
+/// TelemetryEvents.cs, for the bindings in bindings/csharp.
+void catalogue_write_csharp(const catalogue *c, tlm_text *out);
+
 /// A Markdown page for the people who read the data.
 void catalogue_write_markdown(const catalogue *c, tlm_text *out);
 

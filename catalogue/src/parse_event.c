@@ -57,6 +57,7 @@ static void parse_purpose(place at, json_t *object, catalogue_event *event) {
     int side = choice_property(at, object, "emitted_by", sides);
     if (side) event->emitted_by = (catalogue_side)side;
     event->group = text_property(at, object, "group", event->group);
+    check_name(place_of_key(at, object, "group"), event->group, true);
     event->question = text_property(at, object, "question", event->question);
     if (!*event->question && !json_object_get(object, "question")) {
         mistake(at, "no \"question\"; add the one that this event answers, such as \"question\": "
