@@ -23,6 +23,7 @@ typedef struct telemetry_uploader {
     /// neither, nothing is uploaded.
     const char *url;
     telemetry_upload_format format;
+    const char *service; ///< OTLP's `service.name`: "game"
 
     /// The key is the first of these three that is set. With none, no key is sent.
     const char *key;

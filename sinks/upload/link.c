@@ -1,0 +1,119 @@
+#include "upload/link.h"
+
+#include <string.h>
+
+#define STEP_MS 20
+#define SLICE_BYTES 65536 // Compressed between two looks at the open request
+
+bool tlm_link_open(tlm_link *link, const tlm_endpoint *endpoint, tlm_stop_hook stop,
+                   const telemetry_allocator *allocator) {
+    *link = (tlm_link){.endpoint = endpoint,
+                       .stop = stop,
+                       .http = tlm_http_open(endpoint, allocator),
+                       .lone_body.allocator = allocator,
+                       .parser.allocator = allocator};
+    return link->http && tlm_gzip_open(&link->gzip, allocator) &&
+           tlm_row_writer_init(&link->writer, endpoint->format, endpoint->service.data, allocator);
+}
+
+void tlm_link_close(tlm_link *link) {
+    tlm_http_close(link->http);
+    tlm_gzip_close(&link->gzip);
+    tlm_row_writer_free(&link->writer);
+    tlm_text_free(&link->lone_body);
+    tlm_json_parser_free(&link->parser);
+}
+
+static void begin_body(tlm_link *link, tlm_text *body, telemetry_span first_row) {
+    size_t separator = link->writer.separator_size;
+    tlm_gzip_begin(&link->gzip, body);
+    tlm_gzip_add(&link->gzip, link->writer.opening.data, link->writer.opening.size);
+    tlm_gzip_add(&link->gzip, first_row.data + separator, first_row.size - separator);
+}
+
+static void end_body(tlm_link *link) {
+    tlm_gzip_add(&link->gzip, link->writer.closing, strlen(link->writer.closing));
+    tlm_gzip_end(&link->gzip);
+}
+
+/// The end of the rows from `first` that are to be sent and make one slice.
+static size_t slice_end(const tlm_batch *batch, size_t first, size_t end) {
+    size_t row = first;
+    while (row < end && !tlm_batch_at(batch, row)->went_ahead) {
+        if (tlm_batch_text(batch, first, ++row).size >= SLICE_BYTES) break;
+    }
+    return row;
+}
+
+void tlm_link_pack(tlm_link *link, tlm_batch *batch, size_t end) {
+    size_t first = batch->settled;
+    if (batch->body_first == first && batch->body_end == end && !batch->body.failed) return;
+    begin_body(link, &batch->body, tlm_batch_text(batch, first, first + 1));
+    for (size_t row = first + 1; row < end;) {
+        size_t next = slice_end(batch, row, end);
+        if (next > row) {
+            telemetry_span slice = tlm_batch_text(batch, row, next);
+            tlm_gzip_add(&link->gzip, slice.data, slice.size);
+            tlm_http_step(link->http, 0);
+        }
+        row = next > row ? next : row + 1;
+    }
+    end_body(link);
+    batch->body_first = first;
+    batch->body_end = end;
+}
+
+void tlm_link_start(tlm_link *link, const tlm_batch *batch) {
+    link->requests++;
+    tlm_http_start(link->http, &batch->body);
+}
+
+void tlm_link_start_lone(tlm_link *link, telemetry_span row) {
+    begin_body(link, &link->lone_body, row);
+    end_body(link);
+    link->requests++;
+    tlm_http_start(link->http, &link->lone_body);
+}
+
+bool tlm_link_wait(tlm_link *link) {
+    const tlm_reply *reply = tlm_http_step(link->http, 0);
+    while (!reply && !link->stop.should_stop(link->stop.user)) {
+        reply = tlm_http_step(link->http, STEP_MS);
+    }
+    if (!reply) {
+        tlm_http_cancel(link->http);
+        return false;
+    }
+    link->reply = reply;
+    link->verdict = tlm_judge_reply(reply, link->endpoint->format);
+    bool may_be_partial =
+        link->verdict == TLM_VERDICT_ACCEPTED && link->endpoint->format == TELEMETRY_UPLOAD_OTLP;
+    link->left_out = may_be_partial ? tlm_partial_rejections(reply, &link->parser) : 0;
+    return true;
+}
+
+static const char *way_out(tlm_verdict verdict) {
+    switch (verdict) {
+    case TLM_VERDICT_UNTRUSTED: return "; check the address, or name the authority in a CA file";
+    case TLM_VERDICT_WRONG_KEY: return "; the key is missing or wrong";
+    case TLM_VERDICT_REDIRECTED: return "; redirects are not followed, so give the final address";
+    case TLM_VERDICT_WRONG_ADDRESS: return "; check the address and the format";
+    default: return "";
+    }
+}
+
+void tlm_link_explain(const tlm_link *link, tlm_text *out) {
+    const tlm_reply *reply = link->reply;
+    tlm_text_add_string(out, link->endpoint->shown.data);
+    if (reply->status) {
+        tlm_text_printf(out, " answered %d", reply->status);
+    } else {
+        tlm_text_add_string(out, reply->is_untrusted ? " is not trusted" : " gave no answer");
+    }
+    if (reply->text.size) {
+        tlm_text_add_string(out, " (");
+        tlm_endpoint_quote(link->endpoint, reply->text, out);
+        tlm_text_add_string(out, ")");
+    }
+    tlm_text_add_string(out, way_out(link->verdict));
+}
