@@ -42,6 +42,19 @@ TLM_INLINE uint64_t tlm_ticks_in_a_moment(void) {
 #endif
 }
 
+/// A number that tends to differ between threads and to stay the same within one.
+TLM_INLINE uintptr_t tlm_thread_hint(void) {
+    uintptr_t hint = (uintptr_t)&hint >> 16; // Threads' stacks lie far apart.
+#if defined(__GNUC__) && defined(__x86_64__) && defined(__linux__)
+    __asm__("movq %%fs:0, %0" : "=r"(hint));
+#elif defined(__GNUC__) && defined(__x86_64__) && defined(_WIN32)
+    __asm__("movq %%gs:0x30, %0" : "=r"(hint));
+#elif defined(__GNUC__) && defined(__aarch64__) && defined(__linux__)
+    __asm__("mrs %0, tpidr_el0" : "=r"(hint));
+#endif
+    return hint;
+}
+
 /// Starts to fetch a cache line that is about to be written.
 TLM_INLINE void tlm_prefetch_for_write(const void *address) {
 #if defined(__GNUC__) && defined(__x86_64__)

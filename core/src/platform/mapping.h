@@ -8,9 +8,12 @@
 int tlm_map_file(tlm_file *file, size_t size, void **pages);
 void tlm_unmap_file(void *pages, size_t size);
 
-/// Zeroed pages, or NULL. Where the system can, the child of a fork sees them as zeros again.
+/// Zeroed pages, or NULL.
 void *tlm_map_memory(size_t size);
 void tlm_unmap_memory(void *pages, size_t size);
+
+/// Has the child of a fork see these pages as zeros. Returns false where the system cannot.
+bool tlm_wipe_on_fork(void *pages, size_t size);
 
 /// Takes now the page faults that the next stores to this range would take. It changes no byte, so
 /// other threads may be writing there.

@@ -19,11 +19,17 @@ void tlm_unmap_file(void *pages, size_t size) {
 
 void *tlm_map_memory(size_t size) {
     void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (pages == MAP_FAILED) return NULL;
+    return pages == MAP_FAILED ? NULL : pages;
+}
+
+bool tlm_wipe_on_fork(void *pages, size_t size) {
 #ifdef MADV_WIPEONFORK
-    madvise(pages, size, MADV_WIPEONFORK);
+    // An emulator may accept any advice and follow none, which the second call shows.
+    return madvise(pages, size, MADV_WIPEONFORK) == 0 && madvise(pages, size, -1) != 0;
+#else
+    (void)pages, (void)size;
+    return false;
 #endif
-    return pages;
 }
 
 void tlm_unmap_memory(void *pages, size_t size) {

@@ -42,13 +42,17 @@ tlm_spool_result tlm_spool_decode(const void *spool, size_t size, tlm_text *line
 tlm_spool_result tlm_spool_read(const char *spool_path, tlm_text *lines, tlm_spool_report *report);
 
 /// Folds a spool into its file exactly once and removes it. Safe to kill and to run again.
+/// It calls no allocator.
 tlm_spool_result tlm_spool_recover(const char *spool_path, tlm_spool_kind kind,
-                                   const telemetry_allocator *allocator, tlm_spool_report *report);
+                                   tlm_spool_report *report);
 
 /// Whether a running game holds the spool.
 bool tlm_spool_is_live(const char *spool_path);
 
-/// Returns false when the path does not fit.
+bool tlm_is_spool_name(const char *name);
+
+/// These return false when the path does not fit.
 bool tlm_spool_path(const char *file_path, char spool_path[TLM_PATH_SIZE]);
+bool tlm_spool_file_path(const char *spool_path, bool is_jsonl, char file_path[TLM_PATH_SIZE]);
 
 #endif

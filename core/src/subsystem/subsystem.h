@@ -3,6 +3,7 @@
 #define TLM_SUBSYSTEM_SUBSYSTEM_H
 
 #include "format/warning.h"
+#include "platform/process.h"
 
 #include <telemetry/telemetry.h>
 
@@ -23,23 +24,26 @@ typedef struct tlm_part {
     void (*refuse)(void *self);
 } tlm_part;
 
-/// The start of every subsystem, so that a part is found without a call.
+/// The start of every subsystem, so that a part is found without a call. The child of a fork finds
+/// it zeroed.
 typedef struct tlm_subsystem_head {
-    uint32_t is_on;   ///< What `telemetry_is_on` reads
-    uint32_t is_live; ///< The child of a fork finds all of this zeroed
+    uint32_t is_on; ///< What `telemetry_is_on` reads
+    uint32_t process_id;
+    bool is_wiped_on_fork; ///< If not, only `process_id` gives a child away
     tlm_part parts[TLM_PART_COUNT];
 } tlm_subsystem_head;
 
 /// False for NULL, and in the child of a fork.
 static inline bool tlm_is_live(const telemetry *t) {
-    return t && ((const tlm_subsystem_head *)(const void *)t)->is_live;
+    const tlm_subsystem_head *head = (const void *)t;
+    return t && (head->is_wiped_on_fork || head->process_id == tlm_process_id());
 }
 
-/// A part's state, or NULL, also when `t` is not live. `tlm_set_part` on one thread may race with
-/// it.
+/// A part's state, or NULL, also when `t` is not live. Any thread.
 static inline void *tlm_get_part(const telemetry *t, tlm_part_id id) {
     const tlm_subsystem_head *head = (const void *)t;
-    return t ? __atomic_load_n(&head->parts[id].self, __ATOMIC_ACQUIRE) : NULL;
+    void *self = t ? __atomic_load_n(&head->parts[id].self, __ATOMIC_ACQUIRE) : NULL;
+    return self && tlm_is_live(t) ? self : NULL;
 }
 
 void tlm_set_part(telemetry *t, tlm_part_id id, tlm_part part);
@@ -63,7 +67,8 @@ void tlm_set_recording_allowed(telemetry *t, bool allowed);
 bool tlm_is_recording_allowed(const telemetry *t);
 
 /// Emits one of the library's own events, which is never sampled and may use the reserves.
-void tlm_emit_own(telemetry *t, const char *name, const telemetry_field *fields, size_t count);
+telemetry_status tlm_emit_own(telemetry *t, const char *name, const telemetry_field *fields,
+                              size_t count);
 
 /// Counts events that took a number and were lost after their emit. Any thread; it takes no lock.
 void tlm_count_lost(telemetry *t, telemetry_status reason, uint64_t count);

@@ -1,0 +1,100 @@
+/// The layout of a spool: a header, a scratch area and a ring of records.
+///
+/// A position counts bytes since the ring began, and never wraps. A record is a mark and a body,
+/// padded to 8 bytes. One that starts near the ring's end runs on into an overhang, so none is in
+/// two pieces. The mark is stored last and holds a hash of the record's position. That tells a
+/// committed record from whatever an earlier lap left there, so the ring is never cleared.
+#ifndef TLM_QUEUE_SPOOL_H
+#define TLM_QUEUE_SPOOL_H
+
+#include "platform/cpu.h"
+#include "queue/queue.h"
+
+#include <stdatomic.h>
+
+#define TLM_SPOOL_MAGIC "TLMSPOOL"
+#define TLM_SPOOL_VERSION 1
+
+#define TLM_SCRATCH_OFFSET 4096
+#define TLM_RING_OFFSET (TLM_SCRATCH_OFFSET + TLM_SCRATCH_BYTES)
+#define TLM_OVERHANG_BYTES (TLM_MAX_RECORD_BYTES + 4096)
+#define TLM_SPOOL_SIZE(ring_bytes) (TLM_RING_OFFSET + (ring_bytes) + TLM_OVERHANG_BYTES)
+
+#define TLM_MIN_RING_BYTES (UINT64_C(128) << 10)
+#define TLM_MAX_RING_BYTES (UINT64_C(1) << 30)
+
+/// The records before `tail` are the file's first `file_bytes`.
+typedef struct tlm_checkpoint {
+    uint64_t tail;
+    uint64_t file_bytes;
+} tlm_checkpoint;
+
+typedef struct tlm_spool_header {
+    char magic[8];
+    uint32_t version;
+    uint16_t kind;          ///< A tlm_spool_kind
+    uint16_t file_is_jsonl; ///< Whether `.spool` replaces `.jsonl`, or was added to the name
+    uint64_t ring_bytes;    ///< A power of two
+    uint64_t salt;
+    /// Its lowest bit picks the checkpoint in force. The other one is written first, so a kill
+    /// never leaves half of one.
+    uint64_t turn;
+    tlm_checkpoint checkpoints[2];
+} tlm_spool_header;
+
+typedef enum tlm_record_kind {
+    TLM_RECORD_NONE = 0, ///< Not committed
+    TLM_RECORD_EVENT = 1,
+    TLM_RECORD_FIELDS = 2,
+    TLM_RECORD_TEXT = 3,
+    TLM_RECORD_MORE_TEXT = 4, ///< Goes on from the record before
+} tlm_record_kind;
+
+typedef struct tlm_ring {
+    char *bytes;
+    uint64_t size;
+    uint64_t salt;
+} tlm_ring;
+
+typedef struct tlm_record {
+    tlm_record_kind kind;
+    telemetry_span body;
+} tlm_record;
+
+TLM_INLINE uint64_t tlm_record_bytes(size_t body_size) {
+    return sizeof(uint64_t) + (body_size + 7) / 8 * 8;
+}
+
+TLM_INLINE char *tlm_ring_at(const tlm_ring *ring, uint64_t position) {
+    return ring->bytes + (position & (ring->size - 1));
+}
+
+TLM_INLINE char *tlm_ring_body(const tlm_ring *ring, uint64_t position) {
+    return tlm_ring_at(ring, position) + sizeof(uint64_t);
+}
+
+/// 44 bits of hash, 4 of kind and 16 of size.
+TLM_INLINE uint64_t tlm_ring_mark(const tlm_ring *ring, uint64_t position, tlm_record_kind kind,
+                                  size_t body_size) {
+    uint64_t hash = (position + ring->salt) * 0x9e3779b97f4a7c15u;
+    return hash >> 20 << 20 | (uint64_t)kind << 16 | body_size;
+}
+
+TLM_INLINE void tlm_ring_commit(const tlm_ring *ring, uint64_t position, tlm_record_kind kind,
+                                size_t body_size) {
+    // Pairs with the acquire in tlm_ring_record.
+    atomic_store_explicit((_Atomic uint64_t *)(void *)tlm_ring_at(ring, position),
+                          tlm_ring_mark(ring, position, kind, body_size), memory_order_release);
+}
+
+TLM_INLINE tlm_record tlm_ring_record(const tlm_ring *ring, uint64_t position) {
+    uint64_t mark = atomic_load_explicit((_Atomic uint64_t *)(void *)tlm_ring_at(ring, position),
+                                         memory_order_acquire);
+    tlm_record record = {(tlm_record_kind)(mark >> 16 & 15),
+                         {tlm_ring_body(ring, position), mark & 0xffff}};
+    bool is_committed = mark == tlm_ring_mark(ring, position, record.kind, record.body.size) &&
+                        record.body.size <= TLM_MAX_RECORD_BYTES;
+    return is_committed ? record : (tlm_record){TLM_RECORD_NONE, {NULL, 0}};
+}
+
+#endif

@@ -1,0 +1,183 @@
+// The queue's thread: it turns records into lines, and keeps the ring's pages ready.
+#include "format/warning.h"
+#include "platform/clock.h"
+#include "platform/mapping.h"
+#include "platform/process.h"
+#include "queue/state.h"
+
+#include <errno.h>
+
+#define MIN_PREFAULT_BYTES (UINT64_C(512) << 10)
+
+typedef struct batch {
+    uint64_t end; ///< The position after its last record
+    size_t text_size;
+    telemetry_status loss; ///< Why its last record has no line, if that is so
+} batch;
+
+/// A record that is left out ends its batch. Recovery relies on that: what follows a checkpoint in
+/// the file is always the start of what the spool's records come to.
+static batch format_batch(tlm_queue *queue, uint64_t tail, uint64_t head) {
+    uint64_t room = tlm_budget_room(&queue->budget, false);
+    uint64_t essential_room = tlm_budget_room(&queue->budget, true);
+    tlm_last_line last = {0};
+    batch made = {.end = tail};
+    while (made.end < head && made.text_size < TLM_BATCH_BYTES && !made.loss) {
+        tlm_record record = tlm_ring_record(&queue->ring, made.end);
+        if (record.kind == TLM_RECORD_NONE) break;
+        made.end += tlm_record_bytes(record.body.size);
+        char *end = tlm_put_record_text(queue->text + made.text_size, record, &last);
+        size_t size = end ? (size_t)(end - queue->text) : 0;
+        if (!end) {
+            made.loss = TELEMETRY_INVALID;
+        } else if (size > room && (size > essential_room || !tlm_record_is_essential(record))) {
+            made.loss = TELEMETRY_FOLDER_FULL;
+        } else {
+            made.text_size = size;
+        }
+    }
+    return made;
+}
+
+/// The next try writes the same bytes at the same place. Until then the file ends with a line.
+static void cut_to_whole_lines(tlm_queue *queue, uint64_t start, size_t text_size) {
+    uint64_t size;
+    if (tlm_file_size(&queue->files.file, &size) != 0 || size <= start) return;
+    size_t kept = size - start < text_size ? (size_t)(size - start) : text_size;
+    while (kept > 0 && queue->text[kept - 1] != '\n') kept--;
+    tlm_file_truncate(&queue->files.file, start + kept);
+}
+
+static bool write_text(tlm_queue *queue, uint64_t start, size_t size) {
+    int error = tlm_file_write_at(&queue->files.file, start, queue->text, size);
+    telemetry_status status = !error                              ? TELEMETRY_OK
+                              : error == ENOSPC || error == EFBIG ? TELEMETRY_DISK_FULL
+                                                                  : TELEMETRY_IO_ERROR;
+    atomic_store(&queue->trouble, (int)status);
+    if (!error) return true;
+    cut_to_whole_lines(queue, start, size);
+    if (!queue->has_warned_of_writes) {
+        telemetry_warning_hook hook = tlm_queue_warning_hook(queue);
+        tlm_warn(&hook, status, "%s: %s; writing resumes when it can", queue->files.path,
+                 tlm_describe_error(error).text);
+    }
+    queue->has_warned_of_writes = true;
+    atomic_fetch_add(&queue->failed_writes, 1);
+    return false;
+}
+
+static void note_loss(tlm_queue *queue, telemetry_status reason) {
+    tlm_queue_count_lost(queue, reason, 1);
+    if (reason != TELEMETRY_FOLDER_FULL) return;
+    atomic_store_explicit(&queue->is_folder_full, true, memory_order_relaxed);
+    if (queue->has_warned_of_folder) return;
+    queue->has_warned_of_folder = true;
+    telemetry_warning_hook hook = tlm_queue_warning_hook(queue);
+    tlm_warn(&hook, reason, "%s has reached its cap of %u MiB; events are counted and dropped",
+             queue->files.folder, (unsigned)(queue->budget.cap_bytes >> 20));
+}
+
+/// Returns false when it had to stop short: at a failed write, or at a record still being added.
+static bool drain(tlm_queue *queue) {
+    uint64_t head = atomic_load(&queue->head);
+    tlm_checkpoint done = {atomic_load(&queue->tail), tlm_queue_file_bytes(queue)};
+    while (done.tail < head) {
+        batch made = format_batch(queue, done.tail, head);
+        if (made.end == done.tail) return false;
+        if (made.text_size > 0 && !write_text(queue, done.file_bytes, made.text_size)) return false;
+        done = (tlm_checkpoint){made.end, done.file_bytes + made.text_size};
+        tlm_files_checkpoint(&queue->files, done);
+        if (made.loss) note_loss(queue, made.loss);
+        atomic_store_explicit(&queue->file_bytes, done.file_bytes, memory_order_relaxed);
+        // Only now: until the write and the checkpoint, the ring held the only copy.
+        atomic_store(&queue->tail, done.tail);
+        if (atomic_load(&queue->waiters) > 0) tlm_bell_ring(&queue->progress);
+        tlm_budget_spend(&queue->budget, made.text_size, queue->files.folder);
+    }
+    return true;
+}
+
+static void look_for_room_in_folder(tlm_queue *queue) {
+    if (!atomic_load_explicit(&queue->is_folder_full, memory_order_relaxed)) return;
+    tlm_budget_measure(&queue->budget, queue->files.folder);
+    if (tlm_budget_room(&queue->budget, false) > TLM_RECORD_TEXT_SIZE) {
+        atomic_store_explicit(&queue->is_folder_full, false, memory_order_relaxed);
+    }
+}
+
+static void prefault(const tlm_ring *ring, uint64_t position, uint64_t bytes) {
+    uint64_t offset = position & (ring->size - 1);
+    if (offset + bytes <= ring->size) {
+        tlm_prefault(ring->bytes + offset, (size_t)bytes);
+    } else {
+        tlm_prefault(ring->bytes + offset, (size_t)(ring->size - offset) + TLM_OVERHANG_BYTES);
+        tlm_prefault(ring->bytes, (size_t)(offset + bytes - ring->size));
+    }
+}
+
+/// A page faults on its first store, and again after each time that the kernel writes it back.
+/// This takes those faults for as far ahead as the game is likely to get.
+static void prepare_ring(tlm_queue *queue) {
+    uint64_t head = atomic_load(&queue->head);
+    uint64_t bytes = 4 * (head - queue->prepared_from);
+    if (bytes < MIN_PREFAULT_BYTES) bytes = MIN_PREFAULT_BYTES;
+    if (bytes > queue->ring.size) bytes = queue->ring.size;
+    prefault(&queue->ring, head, bytes);
+    if (queue->kind == TLM_SPOOL_JOURNAL) tlm_prefault(tlm_queue_scratch(queue), TLM_SCRATCH_BYTES);
+    queue->prepared_from = head;
+    queue->prepared_bytes = bytes;
+}
+
+/// Asks to be woken halfway through the prepared pages, which is at the latest when the ring is
+/// half full. Returns false if the head is there already, and so no add will ring.
+static bool set_alarm(tlm_queue *queue) {
+    uint64_t wake_at = atomic_load(&queue->tail) + queue->prepared_bytes / 2;
+    atomic_store(&queue->wake_at, wake_at);
+    return atomic_load(&queue->head) <= wake_at;
+}
+
+static bool recover_neighbour(void *user, const char *name) {
+    tlm_queue *queue = user;
+    char path[TLM_PATH_SIZE];
+    if (!tlm_is_spool_name(name) || strcmp(name, tlm_path_name(queue->files.spool_path)) == 0 ||
+        tlm_path_join(queue->files.folder, name, path) != 0) {
+        return true;
+    }
+    tlm_spool_report report;
+    if (tlm_spool_recover(path, TLM_SPOOL_EVENTS, &report) == TLM_SPOOL_FAILED) {
+        telemetry_warning_hook hook = tlm_queue_warning_hook(queue);
+        tlm_warn(&hook, TELEMETRY_IO_ERROR, "%s: %s; it is kept for a later recovery", path,
+                 tlm_describe_error(report.error).text);
+    }
+    tlm_budget_measure(&queue->budget, queue->files.folder);
+    drain(queue);
+    return true;
+}
+
+static void work_until_closed(tlm_queue *queue) {
+    uint64_t due_ns = tlm_deadline_ns(queue->drain_ms);
+    for (uint32_t retry_ms = 0;;) {
+        uint32_t wait_ms = set_alarm(queue) ? tlm_remaining_ms(due_ns) : 0;
+        if (retry_ms > 0) wait_ms = retry_ms;
+        if (!atomic_load(&queue->is_closing)) tlm_bell_wait(&queue->work, wait_ms);
+        if (atomic_load(&queue->is_closing)) return;
+
+        due_ns = tlm_deadline_ns(queue->drain_ms);
+        look_for_room_in_folder(queue);
+        prepare_ring(queue);
+        retry_ms = drain(queue) ? 0 : retry_ms * 2 + 1;
+        if (retry_ms > queue->drain_ms) retry_ms = queue->drain_ms;
+    }
+}
+
+void tlm_run_writer(void *argument) {
+    tlm_queue *queue = argument;
+    prepare_ring(queue);
+    if (queue->kind == TLM_SPOOL_EVENTS) {
+        tlm_budget_measure(&queue->budget, queue->files.folder);
+        tlm_folder_list(queue->files.folder, recover_neighbour, queue);
+    }
+    work_until_closed(queue);
+    drain(queue);
+    tlm_queue_finish(queue);
+}

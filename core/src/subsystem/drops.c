@@ -1,0 +1,35 @@
+// Every event that is lost is counted by its reason, and the counts become `events_dropped`.
+#include "subsystem/object.h"
+
+void tlm_count_drops(telemetry *t, telemetry_status reason, uint64_t count) {
+    bool is_known = reason > TELEMETRY_OK && reason < TLM_STATUS_COUNT;
+    atomic_fetch_add(&t->drops.unreported[is_known ? reason : TELEMETRY_REJECTED], count);
+    // A report clears this before it takes the counts, so none is left behind unnoticed.
+    if (!atomic_load(&t->has_drops)) atomic_store(&t->has_drops, true);
+}
+
+void tlm_count_lost(telemetry *t, telemetry_status reason, uint64_t count) {
+    atomic_fetch_add_explicit(&t->drops.lost, count, memory_order_relaxed);
+    tlm_count_drops(t, reason, count);
+}
+
+bool tlm_report_drops(telemetry *t) {
+    if (!atomic_exchange(&t->has_drops, false)) return false;
+    for (int i = 0; i < TLM_STATUS_COUNT; i++) {
+        telemetry_status reason = (telemetry_status)i;
+        uint64_t count = atomic_exchange(&t->drops.unreported[reason], 0);
+        if (count == 0) continue;
+        telemetry_field fields[] = {telemetry_uint("count", count),
+                                    telemetry_string("reason", telemetry_status_name(reason))};
+        if (tlm_emit_own(t, "events_dropped", fields, 2) != TELEMETRY_OK) {
+            tlm_count_drops(t, reason, count);
+        }
+    }
+    return true;
+}
+
+telemetry_counts telemetry_get_counts(const telemetry *t) {
+    if (!tlm_is_live(t)) return (telemetry_counts){0};
+    uint64_t dropped = atomic_load(&t->drops.lost);
+    return (telemetry_counts){atomic_load(&t->seq), dropped};
+}

@@ -1,0 +1,65 @@
+/// The subsystem's fields, for the files of this folder alone.
+#ifndef TLM_SUBSYSTEM_OBJECT_H
+#define TLM_SUBSYSTEM_OBJECT_H
+
+#include "subsystem/snapshots.h"
+#include "subsystem/volume.h"
+
+#define TLM_STATUS_COUNT (TELEMETRY_REJECTED + 1)
+#define TLM_NO_GAME_TIME UINT64_MAX ///< As the bits of a double, a NaN
+
+typedef struct tlm_drops {
+    _Atomic uint64_t unreported[TLM_STATUS_COUNT];
+    _Atomic uint64_t lost;
+    _Atomic uint32_t reported_second;
+} tlm_drops;
+
+typedef struct tlm_session {
+    tlm_mutex lock; ///< Held from a change of session until its event is out
+    uint8_t last_id[16];
+    bool is_running;
+    bool taints_next;
+    uint64_t started_ns;
+} tlm_session;
+
+/// It has pages of its own, which is what lets a fork wipe it.
+struct telemetry { // NOLINT(clang-analyzer-optin.performance.Padding): seq has a line to itself
+    tlm_subsystem_head head;
+    atomic_bool has_drops;
+    uint64_t fresh_ticks; ///< How long a reading of the clocks serves; 0 to read them every time
+    _Atomic uint64_t game_time_bits;
+    uint64_t created_ns;
+    uint64_t instance_id;
+    telemetry_config config;
+    char *strings; ///< The config's
+
+    _Alignas(TLM_CACHE_LINE) _Atomic uint64_t seq;
+    _Alignas(TLM_CACHE_LINE) tlm_drops drops;
+    tlm_session session;
+    tlm_snapshots snapshots;
+    tlm_volume volume;
+    tlm_names warned;
+};
+
+/// Publishes a snapshot from `tlm_copy_snapshot` and brings `is_on` into line with it.
+uint64_t tlm_apply(telemetry *t, tlm_snapshot *changed);
+
+/// `telemetry_set_sink`, with the time that the old sink gets.
+void tlm_replace_sink(telemetry *t, telemetry_sink sink, uint32_t timeout_ms);
+
+/// Emits an `events_dropped` for each reason that has a count. Returns whether there was one.
+bool tlm_report_drops(telemetry *t);
+
+/// Counts an event that is left out. It took a number unless the reason is a rate limit.
+void tlm_count_drops(telemetry *t, telemetry_status reason, uint64_t count);
+
+/// Turns any 16 bytes into a number from 0 to below 1.
+double tlm_draw_from(const uint8_t id[16]);
+
+/// SHA-256 of the two texts, one after the other, cut to 16 bytes.
+telemetry_id tlm_hash_texts(const char *first, const char *second);
+
+/// Copies at most TELEMETRY_MAX_STRING_BYTES and a terminator. `text` may be NULL.
+telemetry_span tlm_copy_cut(char *copy, const char *text);
+
+#endif

@@ -1,0 +1,100 @@
+// Where events go: the sink, the tap, and the player's refusal.
+#include "platform/clock.h"
+#include "subsystem/object.h"
+#include "subsystem/vtable.h"
+
+#include <stdio.h>
+
+telemetry_sink_vtable tlm_read_vtable(telemetry_sink sink) {
+    const size_t first_size = offsetof(telemetry_sink_vtable, describe) + sizeof(void (*)(void));
+    telemetry_sink_vtable vtable = {0};
+    if (!sink.vtable) return vtable;
+    size_t size = sink.vtable->size ? sink.vtable->size : first_size;
+    memcpy(&vtable, sink.vtable, size < sizeof vtable ? size : sizeof vtable);
+    return vtable;
+}
+
+void tlm_describe_vtable(const telemetry_sink_vtable *vtable, void *self, char *text,
+                         size_t capacity) {
+    snprintf(text, capacity, "%s", vtable->emit ? "custom" : "null");
+    if (vtable->describe) vtable->describe(self, text, capacity);
+}
+
+void tlm_replace_sink(telemetry *t, telemetry_sink sink, uint32_t timeout_ms) {
+    tlm_report_drops(t);
+    tlm_snapshot *next = tlm_copy_snapshot(&t->snapshots);
+    telemetry_sink_vtable old_vtable = next->vtable;
+    void *old_sink = next->sink;
+    next->vtable = tlm_read_vtable(sink);
+    next->sink = sink.self;
+    tlm_wait_for_readers(&t->snapshots, tlm_apply(t, next));
+    if (old_vtable.destroy) old_vtable.destroy(old_sink, timeout_ms);
+}
+
+void telemetry_set_sink(telemetry *t, telemetry_sink sink) {
+    if (tlm_is_live(t)) {
+        tlm_replace_sink(t, sink, t->config.shutdown_ms);
+        return;
+    }
+    telemetry_sink_vtable unwanted = tlm_read_vtable(sink);
+    if (!t && unwanted.destroy) unwanted.destroy(sink.self, 0);
+}
+
+static telemetry_status flush_sink(telemetry *t, uint32_t timeout_ms) {
+    tlm_hold hold = tlm_hold_snapshot(&t->snapshots);
+    const tlm_snapshot *now = hold.snapshot;
+    telemetry_status status =
+        now->vtable.flush ? now->vtable.flush(now->sink, timeout_ms) : TELEMETRY_OK;
+    tlm_release_snapshot(&t->snapshots, hold);
+    return status;
+}
+
+telemetry_status telemetry_flush(telemetry *t, uint32_t timeout_ms) {
+    if (!tlm_is_live(t)) return TELEMETRY_OK;
+    uint64_t deadline_ns = tlm_deadline_ns(timeout_ms);
+    // The counts come second: the flush makes room for them, and may add to them.
+    telemetry_status status = flush_sink(t, timeout_ms);
+    if (status != TELEMETRY_OK || !tlm_report_drops(t)) return status;
+    return flush_sink(t, tlm_remaining_ms(deadline_ns));
+}
+
+void tlm_rescue_sink(telemetry *t, uint32_t timeout_ms) {
+    tlm_hold hold = tlm_hold_snapshot(&t->snapshots);
+    if (hold.snapshot->vtable.rescue) hold.snapshot->vtable.rescue(hold.snapshot->sink, timeout_ms);
+    tlm_release_snapshot(&t->snapshots, hold);
+}
+
+void tlm_describe_sink(telemetry *t, char *text, size_t capacity) {
+    tlm_hold hold = tlm_hold_snapshot(&t->snapshots);
+    tlm_describe_vtable(&hold.snapshot->vtable, hold.snapshot->sink, text, capacity);
+    tlm_release_snapshot(&t->snapshots, hold);
+}
+
+void tlm_set_tap(telemetry *t, tlm_tap tap) {
+    tlm_snapshot *next = tlm_copy_snapshot(&t->snapshots);
+    bool had_tap = next->tap.see;
+    next->tap = tap;
+    uint64_t change = tlm_apply(t, next);
+    if (had_tap) tlm_wait_for_readers(&t->snapshots, change);
+}
+
+void tlm_set_recording_allowed(telemetry *t, bool allowed) {
+    tlm_snapshot *next = tlm_copy_snapshot(&t->snapshots);
+    next->is_allowed = allowed;
+    uint64_t change = tlm_apply(t, next);
+    if (allowed) return;
+    tlm_wait_for_readers(&t->snapshots, change);
+    tlm_report_drops(t); // To nowhere: a later grant must not bring up what came before.
+    for (int id = 0; id < TLM_PART_COUNT; id++) {
+        tlm_part part = t->head.parts[id];
+        if (part.self && part.refuse) part.refuse(part.self);
+    }
+}
+
+bool tlm_is_recording_allowed(const telemetry *t) {
+    tlm_snapshots *snapshots = (tlm_snapshots *)&t->snapshots;
+    tlm_hold hold = tlm_hold_snapshot(snapshots);
+    bool is_allowed = hold.snapshot->is_allowed;
+    tlm_release_snapshot(snapshots, hold);
+    return is_allowed;
+}

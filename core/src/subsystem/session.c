@@ -1,0 +1,93 @@
+// Sessions, and the cheats that taint them.
+#include "format/bytes.h"
+#include "format/uuid.h"
+#include "platform/clock.h"
+#include "subsystem/object.h"
+
+static void read_or_mint_id(const char *text, uint8_t id[16]) {
+    if (!text || !*text) {
+        tlm_random_bytes(id, 16);
+        tlm_brand_uuid(id, 4);
+    } else if (!tlm_parse_uuid(text, id) || tlm_is_zero_16(id)) {
+        memcpy(id, tlm_hash_texts("", text).bytes, 16);
+        tlm_brand_uuid(id, 8);
+    }
+}
+
+static void end_session(telemetry *t) {
+    if (!t->session.is_running) return;
+    t->session.is_running = false;
+    tlm_report_drops(t);
+    uint64_t duration_ms =
+        (tlm_config_steady_ns(&t->config) - t->session.started_ns) / TLM_NS_PER_MS;
+    telemetry_field duration = telemetry_double("duration_s", (double)duration_ms / 1000);
+    tlm_emit_own(t, "session_ended", &duration, 1);
+
+    tlm_snapshot *next = tlm_copy_snapshot(&t->snapshots);
+    memset(next->envelope.session_id, 0, sizeof next->envelope.session_id);
+    tlm_apply(t, next);
+}
+
+static void begin_session(telemetry *t, const uint8_t id[16]) {
+    tlm_session *session = &t->session;
+    bool is_different = memcmp(id, session->last_id, 16) != 0;
+    if (session->is_running && !is_different) return;
+    end_session(t);
+
+    tlm_snapshot *next = tlm_copy_snapshot(&t->snapshots);
+    memcpy(next->envelope.session_id, id, 16);
+    next->session_draw = tlm_draw_from(id);
+    if (is_different) next->envelope.cheats_used = session->taints_next;
+    tlm_apply(t, next);
+
+    memcpy(session->last_id, id, 16);
+    session->is_running = true;
+    session->taints_next = false;
+    session->started_ns = tlm_config_steady_ns(&t->config);
+    tlm_emit_own(t, "session_started", NULL, 0);
+}
+
+void telemetry_begin_session(telemetry *t, const char *id) {
+    if (!tlm_is_live(t)) return;
+    uint8_t uuid[16];
+    read_or_mint_id(id, uuid);
+    tlm_mutex_lock(&t->session.lock);
+    begin_session(t, uuid);
+    tlm_mutex_unlock(&t->session.lock);
+}
+
+void telemetry_end_session(telemetry *t) {
+    if (!tlm_is_live(t)) return;
+    tlm_mutex_lock(&t->session.lock);
+    end_session(t);
+    tlm_mutex_unlock(&t->session.lock);
+}
+
+bool telemetry_session_id(telemetry *t, char id[TELEMETRY_UUID_SIZE]) {
+    id[0] = '\0';
+    if (!tlm_is_live(t)) return false;
+    tlm_hold hold = tlm_hold_snapshot(&t->snapshots);
+    const uint8_t *uuid = hold.snapshot->envelope.session_id;
+    if (!tlm_is_zero_16(uuid)) *tlm_put_uuid(id, uuid) = '\0';
+    tlm_release_snapshot(&t->snapshots, hold);
+    return id[0] != '\0';
+}
+
+/// A command's arguments may be anything that the player typed, so they are left out.
+static telemetry_field first_word(const char *key, const char *line) {
+    if (!line) return telemetry_null(key);
+    line += strspn(line, " \t");
+    return telemetry_sized_string(key, line, strcspn(line, " \t\r\n"));
+}
+
+void telemetry_mark_cheat_used(telemetry *t, const char *command) {
+    if (!tlm_is_live(t)) return;
+    tlm_mutex_lock(&t->session.lock);
+    if (!t->session.is_running) t->session.taints_next = true;
+    tlm_snapshot *next = tlm_copy_snapshot(&t->snapshots);
+    next->envelope.cheats_used = true;
+    tlm_apply(t, next);
+    telemetry_field field = first_word("command", command);
+    tlm_emit_own(t, "cheat_used", &field, 1);
+    tlm_mutex_unlock(&t->session.lock);
+}

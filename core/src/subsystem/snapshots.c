@@ -1,0 +1,87 @@
+#include "subsystem/snapshots.h"
+
+#include "platform/clock.h"
+
+void tlm_snapshots_init(tlm_snapshots *snapshots) {
+    tlm_mutex_init(&snapshots->lock);
+    atomic_init(&snapshots->current, &snapshots->all[0]);
+}
+
+void tlm_snapshots_destroy(tlm_snapshots *snapshots) {
+    tlm_mutex_destroy(&snapshots->lock);
+}
+
+tlm_hold tlm_hold_elsewhere(tlm_snapshots *snapshots) {
+    for (size_t i = 0; i < 1 << TLM_LANE_BITS; i++) {
+        tlm_hold hold = {atomic_load(&snapshots->current), &snapshots->lanes[i]};
+        if (!atomic_load(&hold.lane->held) && tlm_try_lane(snapshots, hold)) return hold;
+    }
+    for (;;) {
+        tlm_hold guest = {atomic_load(&snapshots->current), NULL};
+        atomic_fetch_add(&snapshots->guests[guest.snapshot - snapshots->all], 1);
+        if (atomic_load(&snapshots->current) == guest.snapshot) return guest;
+        tlm_release_snapshot(snapshots, guest);
+    }
+}
+
+/// A bit for each snapshot that has a reader.
+static uint32_t find_held(tlm_snapshots *snapshots) {
+    uint32_t held = 0;
+    for (size_t i = 0; i < 1 << TLM_LANE_BITS; i++) {
+        const tlm_snapshot *snapshot = atomic_load(&snapshots->lanes[i].held);
+        if (snapshot) held |= 1u << (snapshot - snapshots->all);
+    }
+    for (size_t i = 0; i < TLM_SNAPSHOT_COUNT; i++) {
+        if (atomic_load(&snapshots->guests[i]) > 0) held |= 1u << i;
+    }
+    return held;
+}
+
+/// A reader is usually gone within a microsecond, unless it was descheduled or is in a flush.
+static void back_off(unsigned attempt) {
+    if (attempt < 16) {
+        tlm_thread_yield();
+    } else {
+        tlm_sleep_ms(1);
+    }
+}
+
+static size_t find_spare(tlm_snapshots *snapshots, size_t current) {
+    for (unsigned attempt = 0;; attempt++) {
+        uint32_t taken = find_held(snapshots) | 1u << current;
+        for (size_t i = 0; i < TLM_SNAPSHOT_COUNT; i++) {
+            if (!(taken >> i & 1)) return i;
+        }
+        back_off(attempt);
+    }
+}
+
+tlm_snapshot *tlm_copy_snapshot(tlm_snapshots *snapshots) {
+    tlm_mutex_lock(&snapshots->lock);
+    size_t current = (size_t)(atomic_load(&snapshots->current) - snapshots->all);
+    size_t spare = find_spare(snapshots, current);
+    atomic_store(&snapshots->ages[spare], atomic_load(&snapshots->ages[current]) + 1);
+    tlm_snapshot *copy = &snapshots->all[spare];
+    *copy = snapshots->all[current];
+    copy->envelope.map.data = copy->map;
+    copy->envelope.context.data = copy->context;
+    return copy;
+}
+
+uint64_t tlm_publish(tlm_snapshots *snapshots, tlm_snapshot *changed) {
+    uint64_t change = atomic_load(&snapshots->ages[changed - snapshots->all]);
+    atomic_store(&snapshots->current, changed);
+    tlm_mutex_unlock(&snapshots->lock);
+    return change;
+}
+
+void tlm_wait_for_readers(tlm_snapshots *snapshots, uint64_t change) {
+    for (unsigned attempt = 0;; attempt++) {
+        uint32_t held = find_held(snapshots);
+        for (size_t i = 0; i < TLM_SNAPSHOT_COUNT; i++) {
+            if (atomic_load(&snapshots->ages[i]) >= change) held &= ~(1u << i);
+        }
+        if (!held) return;
+        back_off(attempt);
+    }
+}

@@ -1,0 +1,100 @@
+/// The envelope and the sink, which emits read with no lock while another thread changes them.
+///
+/// A published snapshot never changes. A change copies it into a spare one and publishes that.
+/// A reader names its snapshot in a lane, and a snapshot is spare when no lane names it.
+#ifndef TLM_SUBSYSTEM_SNAPSHOTS_H
+#define TLM_SUBSYSTEM_SNAPSHOTS_H
+
+#include "format/pack.h"
+#include "platform/cpu.h"
+#include "platform/thread.h"
+#include "subsystem/subsystem.h"
+
+#include <stdatomic.h>
+
+#define TLM_MAX_CONTEXT_BYTES 1024
+#define TLM_SNAPSHOT_COUNT 32
+#define TLM_LANE_BITS 6
+
+typedef struct tlm_snapshot {
+    telemetry_envelope envelope; ///< All but what each event adds
+    bool reaches_sink;
+    bool is_allowed;
+    tlm_tap tap;
+    void *sink;
+    telemetry_sink_vtable vtable; ///< All zeros for the null sink
+    double session_draw;          ///< From 0 to below 1; an event with a higher rate is kept
+    telemetry_id player_id;       ///< Kept here while a server's envelope has none
+    char map[TELEMETRY_MAX_STRING_BYTES + 1];
+    char context[TLM_MAX_CONTEXT_BYTES];
+} tlm_snapshot;
+
+/// What the clocks said a moment ago.
+typedef struct tlm_moment {
+    uint64_t ticks;
+    int64_t unix_ms;
+    double elapsed_s;
+} tlm_moment;
+
+/// Its holder has it alone.
+typedef struct tlm_lane {
+    _Alignas(TLM_CACHE_LINE) _Atomic(const tlm_snapshot *) held;
+    tlm_moment moment;
+} tlm_lane;
+
+typedef struct tlm_snapshots {
+    _Atomic(const tlm_snapshot *) current;
+    tlm_lane lanes[1 << TLM_LANE_BITS];
+    tlm_mutex lock;
+    _Atomic uint64_t ages[TLM_SNAPSHOT_COUNT];   ///< The number of the change that made each
+    _Atomic uint32_t guests[TLM_SNAPSHOT_COUNT]; ///< Readers that found every lane taken
+    tlm_snapshot all[TLM_SNAPSHOT_COUNT];
+} tlm_snapshots;
+
+typedef struct tlm_hold {
+    const tlm_snapshot *snapshot;
+    tlm_lane *lane; ///< NULL for a guest
+} tlm_hold;
+
+/// `snapshots` starts as zeros, and so does the first snapshot.
+void tlm_snapshots_init(tlm_snapshots *snapshots);
+void tlm_snapshots_destroy(tlm_snapshots *snapshots);
+
+/// Takes the lock and gives a copy to change. `tlm_publish` releases it, and returns the change's
+/// number.
+tlm_snapshot *tlm_copy_snapshot(tlm_snapshots *snapshots);
+uint64_t tlm_publish(tlm_snapshots *snapshots, tlm_snapshot *changed);
+
+/// Returns once nobody holds a snapshot from before that change.
+void tlm_wait_for_readers(tlm_snapshots *snapshots, uint64_t change);
+
+tlm_hold tlm_hold_elsewhere(tlm_snapshots *snapshots);
+
+/// A reader names a snapshot and then checks that it is current; a writer publishes and then looks
+/// at the lanes. All four steps are sequentially consistent, so one of the two sees the other.
+TLM_INLINE bool tlm_try_lane(tlm_snapshots *snapshots, tlm_hold hold) {
+    const tlm_snapshot *nothing = NULL;
+    if (!atomic_compare_exchange_strong(&hold.lane->held, &nothing, hold.snapshot)) return false;
+    if (TLM_LIKELY(atomic_load(&snapshots->current) == hold.snapshot)) return true;
+    atomic_store_explicit(&hold.lane->held, NULL, memory_order_release);
+    return false;
+}
+
+/// Never waits, and is safe in a signal handler.
+TLM_INLINE tlm_hold tlm_hold_snapshot(tlm_snapshots *snapshots) {
+    uint64_t lane = (uint64_t)tlm_thread_hint() * 0x9e3779b97f4a7c15u >> (64 - TLM_LANE_BITS);
+    tlm_hold hold = {atomic_load_explicit(&snapshots->current, memory_order_relaxed),
+                     &snapshots->lanes[lane]};
+    return TLM_LIKELY(tlm_try_lane(snapshots, hold)) ? hold : tlm_hold_elsewhere(snapshots);
+}
+
+TLM_INLINE void tlm_release_snapshot(tlm_snapshots *snapshots, tlm_hold hold) {
+    // Pairs with the loads of a writer that looks for readers, and with the lane's next holder.
+    if (TLM_LIKELY(hold.lane != NULL)) {
+        atomic_store_explicit(&hold.lane->held, NULL, memory_order_release);
+    } else {
+        atomic_fetch_sub(&snapshots->guests[hold.snapshot - snapshots->all], 1);
+    }
+}
+
+#endif

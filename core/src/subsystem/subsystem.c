@@ -1,0 +1,87 @@
+// A subsystem's life.
+#include "format/memory.h"
+#include "platform/clock.h"
+#include "platform/mapping.h"
+#include "subsystem/config.h"
+#include "subsystem/object.h"
+
+static void publish_first_snapshot(telemetry *t) {
+    uint8_t random[16];
+    tlm_random_bytes(random, sizeof random);
+    memcpy(&t->instance_id, random, sizeof t->instance_id);
+
+    tlm_snapshot *first = tlm_copy_snapshot(&t->snapshots);
+    first->envelope.instance_id = t->instance_id;
+    first->envelope.is_server = t->config.is_server;
+    first->envelope.build = (telemetry_span){t->config.build, strlen(t->config.build)};
+    first->session_draw = tlm_draw_from(random);
+    first->is_allowed = true;
+    tlm_apply(t, first);
+}
+
+static void take_volume_rules(telemetry *t, const telemetry_catalogue *catalogue) {
+    for (size_t i = 0; catalogue && i < catalogue->event_count; i++) {
+        const telemetry_event_type *type = catalogue->events[i];
+        if (type->sample_rate < 1) telemetry_set_sample_rate(t, type->name, type->sample_rate);
+        if (type->max_per_s > 0) telemetry_set_rate_limit(t, type->name, type->max_per_s);
+    }
+}
+
+telemetry *telemetry_create(const telemetry_config *given) {
+    telemetry_config config = tlm_complete_config(given);
+    char *strings = tlm_own_config_strings(&config);
+    telemetry *t = strings ? tlm_map_memory(sizeof *t) : NULL;
+    if (!t) {
+        tlm_release(&config.allocator, strings);
+        tlm_warn(&config.warning, TELEMETRY_NO_MEMORY, "out of memory; nothing is recorded");
+        return NULL;
+    }
+    t->head.process_id = tlm_process_id();
+    t->head.is_wiped_on_fork = tlm_wipe_on_fork(t, sizeof *t);
+    t->config = config;
+    t->strings = strings;
+    t->created_ns = tlm_config_steady_ns(&config);
+    bool trusts_ticks =
+        t->head.is_wiped_on_fork && !config.clock.wall_ns && !config.clock.steady_ns;
+    t->fresh_ticks = trusts_ticks ? tlm_ticks_in_a_moment() : 0;
+    atomic_init(&t->game_time_bits, TLM_NO_GAME_TIME);
+    tlm_mutex_init(&t->session.lock);
+    tlm_snapshots_init(&t->snapshots);
+    publish_first_snapshot(t);
+    take_volume_rules(t, config.catalogue);
+    return t;
+}
+
+void telemetry_destroy(telemetry *t) {
+    if (!tlm_is_live(t)) return;
+    uint64_t deadline_ns = tlm_deadline_ns(t->config.shutdown_ms);
+    // This brings every drop to light while `session_ended` can still be the last line.
+    telemetry_flush(t, t->config.shutdown_ms / 2);
+    telemetry_end_session(t);
+    for (int id = 0; id < TLM_PART_COUNT; id++) {
+        tlm_part part = t->head.parts[id];
+        if (part.self && part.destroy) part.destroy(part.self, tlm_remaining_ms(deadline_ns));
+        tlm_set_part(t, (tlm_part_id)id, (tlm_part){0});
+    }
+    tlm_replace_sink(t, (telemetry_sink){0}, tlm_remaining_ms(deadline_ns));
+
+    tlm_snapshots_destroy(&t->snapshots);
+    tlm_mutex_destroy(&t->session.lock);
+    tlm_release(&t->config.allocator, t->strings);
+    tlm_unmap_memory(t, sizeof *t);
+}
+
+void tlm_set_part(telemetry *t, tlm_part_id id, tlm_part part) {
+    t->head.parts[id].destroy = part.destroy;
+    t->head.parts[id].refuse = part.refuse;
+    // Pairs with tlm_get_part.
+    __atomic_store_n(&t->head.parts[id].self, part.self, __ATOMIC_RELEASE);
+}
+
+const telemetry_config *telemetry_get_config(const telemetry *t) {
+    return tlm_is_live(t) ? &t->config : NULL;
+}
+
+uint64_t tlm_instance_id(const telemetry *t) {
+    return t->instance_id;
+}

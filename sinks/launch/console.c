@@ -1,0 +1,89 @@
+// The console lines that a game passes on.
+#include "launch.h"
+#include "switches.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#define SPACES " \t\r\n"
+#define PREFIX "telemetry."
+
+typedef struct reply {
+    char *text;
+    size_t capacity;
+} reply;
+
+static void answer_status(telemetry *t, reply out) {
+    char sink[TLM_PATH_SIZE];
+    tlm_describe_sink(t, sink, sizeof sink);
+    telemetry_counts counts = telemetry_get_counts(t);
+    snprintf(out.text, out.capacity, "sink: %s; %" PRIu64 " emitted, %" PRIu64 " dropped", sink,
+             counts.emitted, counts.dropped);
+}
+
+static void answer_flush(telemetry *t, reply out) {
+    telemetry_status status = telemetry_flush(t, telemetry_get_config(t)->shutdown_ms);
+    snprintf(out.text, out.capacity, "flush: %s", telemetry_status_name(status));
+}
+
+static void set_file(telemetry *t, bool is_on, reply out) {
+    tlm_launch *launch = tlm_get_launch(t);
+    // A file that could not be made is tried again.
+    if (launch && (launch->wants_file != is_on || !telemetry_is_on(t))) {
+        launch->wants_file = is_on;
+        tlm_install_sink(launch);
+    }
+    answer_status(t, out);
+}
+
+static const struct command {
+    const char *name;
+    void (*ask)(telemetry *t, reply out);             ///< With no value
+    void (*set)(telemetry *t, bool is_on, reply out); ///< With 0 or 1
+} commands[] = {
+    {"File", answer_status, set_file},
+    {"Flush", answer_flush, NULL},
+    {"Status", answer_status, NULL},
+};
+
+#define COMMAND_COUNT (sizeof commands / sizeof *commands)
+
+static void list_commands(reply out) {
+    size_t used = (size_t)snprintf(out.text, out.capacity, "the lines are");
+    for (size_t i = 0; i < COMMAND_COUNT && used < out.capacity; i++) {
+        used += (size_t)snprintf(out.text + used, out.capacity - used, "%s " PREFIX "%s%s",
+                                 i ? "," : "", commands[i].name, commands[i].set ? " 0|1" : "");
+    }
+}
+
+static void run(telemetry *t, const struct command *command, const char *value, reply out) {
+    size_t size = strlen(value);
+    while (size > 0 && strchr(SPACES, value[size - 1])) size--;
+    bool is_on;
+    if (size == 0) {
+        command->ask(t, out);
+    } else if (command->set && tlm_parse_on_off(value, size, &is_on)) {
+        command->set(t, is_on, out);
+    } else {
+        snprintf(out.text, out.capacity, PREFIX "%s takes %s", command->name,
+                 command->set ? "0 or 1" : "no value");
+    }
+}
+
+bool telemetry_console(telemetry *t, const char *line, char *text, size_t capacity) {
+    char unwanted[1];
+    reply out = text && capacity ? (reply){text, capacity} : (reply){unwanted, sizeof unwanted};
+    out.text[0] = '\0';
+    if (!tlm_is_live(t) || !line) return false;
+    line += strspn(line, SPACES);
+    size_t size = strcspn(line, SPACES "="), prefix_size = strlen(PREFIX);
+    if (size < prefix_size || !tlm_is_word(line, prefix_size, PREFIX)) return false;
+
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
+        if (!tlm_is_word(line + prefix_size, size - prefix_size, commands[i].name)) continue;
+        run(t, &commands[i], line + size + strspn(line + size, SPACES "="), out);
+        return true;
+    }
+    list_commands(out);
+    return true;
+}

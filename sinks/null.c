@@ -1,0 +1,5 @@
+#include <telemetry/sinks.h>
+
+telemetry_sink telemetry_null_sink(void) {
+    return (telemetry_sink){NULL, NULL};
+}
