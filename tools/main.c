@@ -7,6 +7,9 @@
     /* The catalogue */ \
     ROW(catalogue) \
     /* The database */ \
+    ROW(collect) \
+    ROW(query) \
+    ROW(forget) \
     /* Reports */ \
     /* Backends */ \
     /* The command itself */ \

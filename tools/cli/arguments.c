@@ -65,6 +65,8 @@ bool cli_real_number(const cli_arguments *arguments, const char *name, double *v
 }
 
 static bool is_option(const char *word) {
+    // No option's name has a space in it, and SQL may start with a comment.
+    if (isspace((unsigned char)word[strcspn(word, "= \n")])) return false;
     return word[0] == '-' && (word[1] == '-' || isalpha((unsigned char)word[1]));
 }
 

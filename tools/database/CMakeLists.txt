@@ -1,7 +1,7 @@
 find_package(SQLite3 3.38 REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 
-telemetry_tool_library(telemetry_catalogue SQLite::SQLite3 OpenSSL::Crypto)
+telemetry_tool_library(tools_input telemetry_catalogue SQLite::SQLite3 OpenSSL::Crypto)
 telemetry_embed(tools_database database_schema sql/tables.sql sql/views.sql)
 telemetry_embed(tools_database forget_script sql/forget.sql)
 telemetry_embed(tools_database add_statements sql/add_envelope.sql sql/add_run.sql)

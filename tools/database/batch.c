@@ -97,6 +97,9 @@ void batch_add(batch *b, const tlm_event_line *event) {
     row->sample_rate = tlm_json_double_or(event->values[TLM_KEY_SAMPLE_RATE], NAN);
     row->starts_session = is_text(event->name, "session_started");
     row->ends_session = is_text(event->name, "session_ended");
+    row->duration_s = NAN;
+    if (row->ends_session)
+        row->duration_s = tlm_json_double_or(tlm_json_get(event->payload, "duration_s"), NAN);
     row->dropped = 0;
     if (is_text(event->name, "events_dropped"))
         tlm_json_uint64(tlm_json_get(event->payload, "count"), &row->dropped);

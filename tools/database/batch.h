@@ -28,6 +28,7 @@ typedef struct batch_row {
     bool ends_session;
     uint64_t seq;
     uint64_t dropped;   ///< The count of an `events_dropped`
+    double duration_s;  ///< Of a `session_ended` that gives it, or NaN
     double game_time;   ///< NaN, which SQLite stores as NULL, when it is absent
     double sample_rate; ///< The same
 } batch_row;

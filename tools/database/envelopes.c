@@ -18,6 +18,7 @@ struct envelope_writer {
     sqlite3 *db;
     sqlite3_stmt *add_envelope, *add_run;
     tombstones *forgotten;
+    tlm_text *late_instances;
     tlm_json_parser parser;
     tlm_text scratch;
 
@@ -28,10 +29,11 @@ struct envelope_writer {
     event_run runs[TEXT_INDEX_CAPACITY]; ///< The open one of each peer
 };
 
-envelope_writer *envelopes_open(sqlite3 *db, tombstones *forgotten) {
+envelope_writer *envelopes_open(sqlite3 *db, tombstones *forgotten, tlm_text *late_instances) {
     envelope_writer *w = cli_allocate(1, sizeof *w);
     w->db = db;
     w->forgotten = forgotten;
+    w->late_instances = late_instances;
     if (statement_prepare(db, add_statements[0].text, &w->add_envelope) &&
         statement_prepare(db, add_statements[1].text, &w->add_run))
         return w;
@@ -63,10 +65,18 @@ static bool is_current_forgotten(envelope_writer *w) {
     if (w->forgotten->count == 0) return false;
     const tlm_json *values[ENVELOPE_COLUMNS];
     parse_current(w, values);
-    telemetry_span player = tlm_json_string(values[ENVELOPE_PLAYER_ID], &w->scratch);
-    if (player.size > 0) return tombstones_have(w->forgotten, player);
     telemetry_span instance = tlm_json_string(values[ENVELOPE_INSTANCE_ID], &w->scratch);
-    return !tlm_json_is_true(values[ENVELOPE_IS_SERVER]) && tombstones_have(w->forgotten, instance);
+    bool is_instance_forgotten = tombstones_have(w->forgotten, instance);
+    telemetry_span player = tlm_json_string(values[ENVELOPE_PLAYER_ID], &w->scratch);
+    if (player.size == 0)
+        return is_instance_forgotten && !tlm_json_is_true(values[ENVELOPE_IS_SERVER]);
+    if (!tombstones_have(w->forgotten, player)) return false;
+
+    if (instance.size > 0 && !is_instance_forgotten) {
+        if (w->late_instances->size > 0) tlm_text_add_string(w->late_instances, ",");
+        tlm_json_write(w->late_instances, values[ENVELOPE_INSTANCE_ID]);
+    }
+    return true;
 }
 
 bool envelopes_select(envelope_writer *w, telemetry_span text, size_t peer_size) {

@@ -7,8 +7,9 @@
 
 typedef struct envelope_writer envelope_writer;
 
-/// Borrows `forgotten`.
-envelope_writer *envelopes_open(sqlite3 *db, tombstones *forgotten);
+/// Borrows both. It adds to `late_instances`, as `"a","b"`, each `instance_id` of a forgotten
+/// player that is not itself forgotten yet.
+envelope_writer *envelopes_open(sqlite3 *db, tombstones *forgotten, tlm_text *late_instances);
 
 /// Accepts NULL.
 void envelopes_close(envelope_writer *w);

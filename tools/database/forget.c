@@ -39,41 +39,45 @@ static bool define(sqlite3 *db, const char *name, void *user,
            database_fail(db);
 }
 
-static bool run_script(sqlite3 *db, const char *id) {
+static bool run_script(sqlite3 *db, const char *id, const char *instances) {
+    const char *parameters[] = {id, id && database_is_hashed_id(id) ? id : NULL, instances};
     for (const char *rest = forget_script[0].text;;) {
         sqlite3_stmt *statement = NULL;
         if (sqlite3_prepare_v2(db, rest, -1, &statement, &rest) != SQLITE_OK)
             return database_fail(db);
         if (!statement) return true;
-        int wanted = sqlite3_bind_parameter_count(statement);
-        if (wanted >= 1) sqlite3_bind_text(statement, 1, id, -1, SQLITE_STATIC);
-        if (wanted >= 2 && database_is_hashed_id(id))
-            sqlite3_bind_text(statement, 2, id, -1, SQLITE_STATIC);
+        for (int i = 0; i < 3 && i < sqlite3_bind_parameter_count(statement); i++)
+            sqlite3_bind_text(statement, i + 1, parameters[i], -1, SQLITE_STATIC);
         bool succeeded = statement_run(statement);
         sqlite3_finalize(statement);
         if (!succeeded) return false;
     }
 }
 
-static bool erase(sqlite3 *db, const char *const *ids, size_t count, forget_summary *summary) {
-    if (!database_run(db, "CREATE TEMP TABLE erased AS SELECT 0 AS events, 0 AS mentions"))
-        return false;
-    for (size_t i = 0; i < count; i++)
-        if (!run_script(db, ids[i])) return false;
-    return statement_integer_of(db, "SELECT events FROM temp.erased", &summary->events) &&
+static bool erase(sqlite3 *db, const char *const *ids, size_t count, const char *instances,
+                  forget_summary *summary) {
+    tombstones maker = {0};
+    bool succeeded =
+        define(db, "tombstone", &maker, sql_tombstone) &&
+        define(db, "other_id", NULL, sql_other_id) &&
+        database_run(db, "CREATE TEMP TABLE erased AS SELECT 0 AS events, 0 AS mentions");
+    for (size_t i = 0; succeeded && i < count; i++) succeeded = run_script(db, ids[i], instances);
+    define(db, "tombstone", NULL, NULL);
+    tombstones_free(&maker);
+    return succeeded &&
+           statement_integer_of(db, "SELECT events FROM temp.erased", &summary->events) &&
            statement_integer_of(db, "SELECT mentions FROM temp.erased", &summary->mentions) &&
            database_run(db, "DROP TABLE temp.erased");
 }
 
 bool database_forget(sqlite3 *db, const char *const *ids, size_t count, forget_summary *summary) {
-    tombstones maker = {0};
-    bool erased = define(db, "tombstone", &maker, sql_tombstone) &&
-                  define(db, "other_id", NULL, sql_other_id) &&
-                  database_run(db, "PRAGMA secure_delete = ON; BEGIN IMMEDIATE") &&
-                  statement_end_transaction(db, erase(db, ids, count, summary));
-    define(db, "tombstone", NULL, NULL);
-    tombstones_free(&maker);
     // Secure deletion misses the copies that SQLite leaves when it moves a row between pages. The
     // checkpoint is for a database that its user switched to a write-ahead log.
-    return erased && database_run(db, "VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
+    return database_run(db, "BEGIN IMMEDIATE") &&
+           statement_end_transaction(db, erase(db, ids, count, NULL, summary)) &&
+           database_run(db, "VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
+}
+
+bool database_forget_instances(sqlite3 *db, const char *instances, forget_summary *summary) {
+    return erase(db, (const char *[]){NULL}, 1, instances, summary);
 }

@@ -13,6 +13,10 @@ typedef struct forget_summary {
 /// Later collections leave those players out.
 bool database_forget(sqlite3 *db, const char *const *ids, size_t count, forget_summary *summary);
 
+/// Inside a transaction: erases the lines with no `player_id` of a forgotten player's launches,
+/// given a JSON array of their `instance_id`s.
+bool database_forget_instances(sqlite3 *db, const char *instances, forget_summary *summary);
+
 /// Whether the text has the form of a `player_id`.
 bool database_is_hashed_id(const char *text);
 

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { GROUP_ROWS = 32, COLUMNS = 10, STEM_SLOTS = 4096 };
+enum { GROUP_ROWS = 32, COLUMNS = 10, STEM_SLOTS = 4096, JUMPS_BEFORE_LARGE_CACHE = 16384 };
 
 /// The ids from `first` that belong to one stem. Those from `end` on are free.
 typedef struct id_range {
@@ -28,7 +28,8 @@ struct row_writer {
     waiting_row waiting[GROUP_ROWS];
     size_t waiting_count;
     int64_t last_other; ///< The last id below the stems' ranges, or 0
-    bool has_large_cache;
+    int64_t last_claim;
+    uint64_t jumps; ///< Claims that did not follow the one before
     id_range ranges[STEM_SLOTS];
 };
 
@@ -164,10 +165,6 @@ static bool claim_native(row_writer *w, const event_key *key, id_range *range, i
 }
 
 static bool claim_other(row_writer *w, const event_key *key, telemetry_span event_id, int64_t *id) {
-    // These ids come in no order, so their index is the one thing that needs to stay in memory.
-    if (!w->has_large_cache && !database_run(w->db, "PRAGMA cache_size = -120000")) return false;
-    w->has_large_cache = true;
-
     if (key->is_uuid)
         sqlite3_bind_blob(w->add_other, 1, key->uuid, 16, SQLITE_STATIC);
     else
@@ -177,6 +174,16 @@ static bool claim_other(row_writer *w, const event_key *key, telemetry_span even
     return true;
 }
 
+// Files in order touch each page once, and go fastest with SQLite's small cache. Lines that were
+// merged or sorted, and ids that are not the library's, come back to the same pages again and
+// again.
+static bool fit_cache(row_writer *w, int64_t place) {
+    bool follows = place != 0 && place == w->last_claim + 1;
+    w->last_claim = place;
+    return follows || ++w->jumps != JUMPS_BEFORE_LARGE_CACHE ||
+           database_run(w->db, "PRAGMA cache_size = -120000");
+}
+
 bool rows_claim(row_writer *w, const batch *b, const batch_row *row, int64_t *id) {
     const event_key *key = &row->key;
     telemetry_span event_id = batch_text(b, row->event_id);
@@ -184,9 +191,9 @@ bool rows_claim(row_writer *w, const batch *b, const batch_row *row, int64_t *id
     int64_t found = NO_EVENT;
     *id = 0;
     if (key->has_stem && !find_range(w, key, &range)) return false;
-    if (range && range->first + key->serial < range->end &&
-        !find_occupant(w, range->first + key->serial, event_id, &found))
-        return false;
+    int64_t place = range ? range->first + key->serial : 0;
+    if (!fit_cache(w, place)) return false;
+    if (range && place < range->end && !find_occupant(w, place, event_id, &found)) return false;
 
     if (found == SAME_EVENT) return true;
     if (range && found == NO_EVENT && key->is_native) return claim_native(w, key, range, id);

@@ -28,6 +28,10 @@ void run_add(event_run *run, int64_t envelope, const batch_row *row, telemetry_s
     run->starts += row->starts_session;
     run->ends += row->ends_session;
     run->dropped += row->dropped;
+    if (row->duration_s >= 0) {
+        run->has_duration = true;
+        run->duration_s += row->duration_s;
+    }
     add_time(run, timestamp_utc);
 }
 
@@ -43,4 +47,8 @@ void run_bind(const event_run *run, sqlite3_stmt *insert) {
     sqlite3_bind_int64(insert, 6, run->starts);
     sqlite3_bind_int64(insert, 7, run->ends);
     sqlite3_bind_double(insert, 8, (double)run->dropped);
+    if (run->has_duration)
+        sqlite3_bind_double(insert, 9, run->duration_s);
+    else
+        sqlite3_bind_null(insert, 9);
 }

@@ -16,6 +16,8 @@ typedef struct event_run {
     int64_t starts;
     int64_t ends;
     uint64_t dropped;
+    bool has_duration;
+    double duration_s;
     char first_utc[RUN_TIME_SIZE]; ///< Padded with zeros
     char last_utc[RUN_TIME_SIZE];
 } event_run;

@@ -2,6 +2,7 @@
 
 #include "cli/memory.h"
 #include "database/envelopes.h"
+#include "database/forget.h"
 #include "database/rows.h"
 #include "database/statement.h"
 #include "platform/clock.h"
@@ -14,6 +15,7 @@ struct store {
     row_writer *rows;
     envelope_writer *envelopes;
     tombstones forgotten;
+    tlm_text late_instances;
     bool in_transaction;
     uint64_t opened_ns;
     uint64_t commit_ns;
@@ -23,7 +25,7 @@ store *store_open(sqlite3 *db, collect_summary *summary) {
     store *s = cli_allocate(1, sizeof *s);
     *s = (store){.db = db, .summary = summary, .opened_ns = tlm_steady_ns()};
     s->rows = rows_open(db);
-    s->envelopes = s->rows ? envelopes_open(db, &s->forgotten) : NULL;
+    s->envelopes = s->rows ? envelopes_open(db, &s->forgotten, &s->late_instances) : NULL;
     if (s->envelopes) return s;
     store_close(s);
     return NULL;
@@ -35,6 +37,7 @@ void store_close(store *s) {
     rows_close(s->rows);
     envelopes_close(s->envelopes);
     tombstones_free(&s->forgotten);
+    tlm_text_free(&s->late_instances);
     free(s);
 }
 
@@ -47,10 +50,27 @@ static bool begin(store *s) {
     return rows_begin(s->rows) && tombstones_load(&s->forgotten, s->db);
 }
 
+// A launch shows whose it is only after its first lines, which were stored as nobody's.
+static bool erase_late_instances(store *s) {
+    if (s->late_instances.size == 0) return true;
+    char *array = sqlite3_mprintf("[%s]", tlm_text_string(&s->late_instances));
+    if (!array || s->late_instances.failed) cli_out_of_memory();
+    forget_summary erased = {0};
+    bool succeeded = database_forget_instances(s->db, array, &erased);
+    sqlite3_free(array);
+    tlm_text_clear(&s->late_instances);
+
+    uint64_t events = (uint64_t)erased.events, *added = &s->summary->added;
+    *added -= events < *added ? events : *added;
+    s->summary->forgotten += events;
+    return succeeded;
+}
+
 bool store_commit(store *s) {
     if (!s->in_transaction) return true;
     s->in_transaction = false;
-    return statement_end_transaction(s->db, envelopes_flush(s->envelopes));
+    return statement_end_transaction(s->db,
+                                     envelopes_flush(s->envelopes) && erase_late_instances(s));
 }
 
 static void scrub(store *s, batch *b, batch_slice *json) {

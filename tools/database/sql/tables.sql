@@ -59,7 +59,8 @@ CREATE TABLE _runs (
     tainted     INTEGER,
     starts      INTEGER,
     ends        INTEGER,
-    dropped     INTEGER
+    dropped     INTEGER,
+    duration_s  REAL
 );
 
 -- A digest of each player_id and instance_id that `telemetry forget` erased.
