@@ -30,7 +30,7 @@ static code_name with_words(code_name name, const char *words) {
     for (const char *c = words; *c; c++) {
         bool starts_word = c == words || c[-1] == '_';
         if (starts_word && *c <= '9') *end++ = '_';
-        if (*c != '_') *end++ = starts_word && *c >= 'a' ? (char)(*c - 'a' + 'A') : *c;
+        if (*c != '_') *end++ = (char)(starts_word && *c >= 'a' ? *c - 'a' + 'A' : *c);
     }
     *end = '\0';
     return name;
@@ -79,7 +79,7 @@ static void write_enum(tlm_text *out, const catalogue_event *event, const catalo
 static void write_member(tlm_text *out, const catalogue_event *event,
                          const catalogue_field *field) {
     code_name labelled = enum_name(event, field);
-    const char *type = field->labels ? labelled.text : csharp_types[field->type];
+    const char *type = field->label_count ? labelled.text : csharp_types[field->type];
     write_summary(out, "        ", field->description, field->unit);
     tlm_text_add_string(out, "        public ");
     switch (field->shape) {
@@ -116,7 +116,7 @@ static void write_copy(tlm_text *out, const catalogue_event *event, unsigned ind
     const catalogue_field *field = &event->fields[index];
     code_name member = member_name(event, field);
     const char *name = member.text;
-    const char *cast = field->labels ? "(int)" : "";
+    const char *cast = field->label_count ? "(int)" : "";
     if (field->shape == TELEMETRY_SHAPE_SINGLE) {
         tlm_text_printf(out, "            payload.Single(%u).Add(%s%s);\n", index, cast, name);
         return;
@@ -143,7 +143,7 @@ static void write_copy(tlm_text *out, const catalogue_event *event, unsigned ind
 
 static void write_event(tlm_text *out, const catalogue_event *event) {
     for (size_t i = 0; i < event->field_count; i++) {
-        if (event->fields[i].labels) write_enum(out, event, &event->fields[i]);
+        if (event->fields[i].label_count) write_enum(out, event, &event->fields[i]);
     }
     write_summary(out, "    ", event->question, "");
     tlm_text_printf(out, "    public struct %s : " OURS "IEvent\n    {\n",
