@@ -62,6 +62,9 @@ namespace GameTelemetry
                 if (call.IsOn && name != null) Send(call.Handle, name, fields);
         }
 
+        /// <summary>Older compilers would take a name alone for a typed event.</summary>
+        public void Emit(string name) => Emit(name, NoFields);
+
         public void SetContext(params Field[] fields)
         {
             using (var call = subsystem.Enter()) if (call.IsOpen) Send(call.Handle, null, fields);

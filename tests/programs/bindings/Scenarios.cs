@@ -3,6 +3,7 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
+using System.Runtime.InteropServices;
 using System.Threading;
 using GameTelemetry;
 using GameTelemetry.Events;
@@ -53,6 +54,15 @@ public static class Scenarios
         t.Emit("unsampled");
         t.MarkCheatUsed("god");
         // Not disposed: the end of the process must do that.
+    }
+
+    /// <summary>Finds every function, and prints C that asserts the size of every struct.</summary>
+    public static void Declarations()
+    {
+        Type native = typeof(Telemetry).Assembly.GetType("GameTelemetry.Native");
+        Marshal.PrelinkAll(native);
+        foreach (Type type in native.GetNestedTypes().Where(type => type.IsValueType))
+            Console.WriteLine($"_Static_assert(sizeof({type.Name}) == {Marshal.SizeOf(type)}, \"\");");
     }
 
     static long BytesAllocatedBy(Action action)
