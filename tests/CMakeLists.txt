@@ -19,12 +19,15 @@ function(telemetry_test_program name)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 endfunction()
 
+add_custom_target(unit_tests)
+
 # A cmocka program for each test_*.c in the calling folder, linked with the arguments.
 function(telemetry_unit_tests)
     telemetry_sources(sources test_*.c)
     foreach(source IN LISTS sources)
         get_filename_component(name ${source} NAME_WE)
         telemetry_test_program(${name} SOURCES ${source} LINK test_support ${ARGN})
+        add_dependencies(unit_tests ${name})
         add_test(NAME ${name} COMMAND ${name})
         set_tests_properties(${name} PROPERTIES LABELS unit TIMEOUT 300)
     endforeach()
