@@ -12,9 +12,14 @@ from harness import TELEMETRY
 
 PEERS = [Peer(f"player{n}", session=f"match{n // 2}").play(kills=4998) for n in range(8)]
 EVENTS = [event for peer in PEERS for event in peer.events]
+LINES = as_text(EVENTS).encode().splitlines(keepends=True)
 
 
 class Faults(DatabaseCase):
+    def send_files(self, count):
+        for n in range(count):
+            (self.inbox / f"{n}.jsonl").write_bytes(b"".join(LINES[5000 * n : 5000 * (n + 1)]))
+
     def start_collect(self, path, **options):
         command = [TELEMETRY, "collect", path, "--into", self.db, "--json"]
         return self.start_program(*command, stdout=subprocess.PIPE, **options)
@@ -43,23 +48,23 @@ class Faults(DatabaseCase):
         self.assertEqual(sessions, [whole] * 4)
 
     def test_kill_inside_a_transaction_leaves_a_database_that_the_next_run_completes(self):
-        self.send(PEERS[0])
+        self.send_files(1)
         self.collect()
         size = self.db.stat().st_size
         process = self.start_collect("-", stdin=subprocess.PIPE)
-        process.stdin.write(as_text(EVENTS).encode())
+        process.stdin.write(b"".join(LINES))
         self.wait_until(lambda: self.db.stat().st_size > size)
         process.kill()
         process.wait()
 
         kept = self.assert_in_step()
         self.assertGreaterEqual(kept, 5000)
-        self.send(*PEERS)
+        self.send_files(8)
         self.assert_has(self.collect(), added=len(EVENTS) - kept, duplicates=kept)
         self.assert_complete()
 
     def test_kills_from_the_first_moment_on_lose_nothing(self):
-        self.send(*PEERS)
+        self.send_files(8)
         for delay_s in (0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.05):
             process = self.start_collect(self.inbox)
             self.wait_until(self.db.exists)
@@ -70,7 +75,7 @@ class Faults(DatabaseCase):
         self.assert_complete()
 
     def test_runs_at_once_into_a_new_database_add_each_event_once(self):
-        self.send(*PEERS)
+        self.send_files(8)
         processes = [self.start_collect(self.inbox) for _ in range(4)]
         counts = [json.loads(process.communicate(timeout=120)[0]) for process in processes]
         self.assertEqual([process.returncode for process in processes], [0] * 4)
@@ -80,12 +85,12 @@ class Faults(DatabaseCase):
     def test_run_on_a_quiet_pipe_lets_another_in_and_then_sees_its_events(self):
         self.collect()
         process = self.start_collect("-", stdin=subprocess.PIPE)
-        process.stdin.write(as_text(EVENTS[:7000]).encode())
+        process.stdin.write(b"".join(LINES[:7000]))
         process.stdin.flush()
         self.wait_until(self.assert_in_step)
-        self.send(*PEERS[:4])
+        self.send_files(4)
         other = self.collect()
-        piped = json.loads(process.communicate(as_text(EVENTS[7000:]).encode(), timeout=120)[0])
+        piped = json.loads(process.communicate(b"".join(LINES[7000:]), timeout=120)[0])
         self.assertEqual(piped["added"] + other["added"], len(EVENTS))
         self.assert_complete()
 
@@ -94,7 +99,7 @@ class Faults(DatabaseCase):
             signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
             resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, 1 << 20))
 
-        self.send(*PEERS)
+        self.send_files(8)
         process = self.start_collect(self.inbox, stderr=subprocess.PIPE, preexec_fn=limit_files)
         output, errors = process.communicate(timeout=120)
         self.assertEqual((process.returncode, output), (2, b""))

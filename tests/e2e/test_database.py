@@ -51,6 +51,15 @@ class Events(ViewCase):
         self.assertEqual(self.rows(sql), [kill])
         self.assertEqual(self.column("SELECT payload FROM events WHERE seq = 1"), ['{"kg":3}'])
 
+    def test_time_that_a_tool_rewrote_is_stored_in_utc(self):
+        ann = Peer("ann").play(kills=1)
+        times = [event["timestamp_utc"] for event in ann.events]
+        ann.events[0]["timestamp_utc"] = "2026-12-25T10:24:26+05:30"
+        ann.events[1]["timestamp_utc"] = "2026-12-25 04:54:27.000Z"
+        self.send(ann)
+        self.collect()
+        self.assertEqual(self.column("SELECT timestamp_utc FROM events ORDER BY seq"), times)
+
     def test_line_with_only_a_name_and_an_id_is_an_event(self):
         self.collect(write_events(self.inbox / "a.jsonl", [{"event": "ping", "event_id": "1"}]))
         [row] = self.rows("SELECT * FROM events")

@@ -43,7 +43,8 @@ class QueryCase(DatabaseCase):
 
 class Formats(QueryCase):
     def test_table_aligns_text_left_and_numbers_right_in_any_script(self):
-        sql = "SELECT 'テスト' AS map, 7 AS n, 'a' AS z UNION ALL VALUES ('Игра', 1234.5, ''), ('', NULL, 'b')"
+        sql = "SELECT 'テスト' AS map, 7 AS n, 'a' AS z"
+        sql += " UNION ALL VALUES ('Игра', 1234.5, ''), ('', NULL, 'b')"
         expected = [
             "map          n  z",
             "------  ------  -",
@@ -154,7 +155,8 @@ class Statements(QueryCase):
         self.assertFalse((self.dir / "x.db").exists())
 
     def test_script_may_have_comments_and_temporary_views(self):
-        sql = "-- Kills\nCREATE TEMP VIEW k AS SELECT * FROM enemy_killed;\nSELECT count(*) n FROM k; -- End"
+        sql = "-- Kills\nCREATE TEMP VIEW k AS SELECT * FROM enemy_killed;\n"
+        sql += "SELECT count(*) n FROM k; -- End"
         self.assertEqual(self.query(sql, "--csv"), "n\n3\n")
         saved_on_windows = "\ufeff" + sql.replace("\n", "\r\n")
         self.assertEqual(self.query("-", "--csv", stdin=saved_on_windows), "n\n3\n")
@@ -168,6 +170,12 @@ class Statements(QueryCase):
         self.assertIn('did you mean "enemy_killed"', self.refusal("SELECT * FROM enemy_kiled"))
         message = self.refusal("SELECT enemy,\nk.time_to_kill FROM enemy_killed AS k")
         self.assertRegex(message, r'^SQL:2: no such column.*did you mean "time_to_kill_s"')
+
+    def test_mistake_blames_the_sql_and_damage_blames_the_file(self):
+        self.assertRegex(self.refusal("SELECT a b c"), r'^SQL: near "c": syntax error')
+        content = self.db.read_bytes()
+        self.db.write_bytes(content[:8192] + b"?" * 8192 + content[16384:])
+        self.assertRegex(self.refusal("SELECT * FROM events"), "playtest.db: .*malformed")
 
     def test_failure_after_some_rows_leaves_json_unclosed(self):
         sql = "SELECT json(iif(seq < 2, '1', '{')) FROM events"

@@ -2,6 +2,7 @@
 
 #include "cli/memory.h"
 #include "format/bytes.h"
+#include "format/timestamp.h"
 
 #include <math.h>
 
@@ -21,6 +22,17 @@ static batch_slice keep(batch *b, telemetry_span text) {
     if (!text.data) return (batch_slice){0};
     size_t start = b->text.size;
     tlm_text_end_at(&b->text, tlm_put_bytes(room(b, text.size + 1), text.data, text.size));
+    return since(b, start);
+}
+
+// Times are compared as text, so one that a tool rewrote with an offset gets its old form back.
+static batch_slice keep_time(batch *b, telemetry_span text) {
+    int64_t unix_ms = 0;
+    bool is_as_written = text.size == TLM_TIMESTAMP_LENGTH && text.data[10] == 'T' &&
+                         text.data[TLM_TIMESTAMP_LENGTH - 1] == 'Z';
+    if (is_as_written || !tlm_parse_timestamp(text, &unix_ms) || unix_ms < 0) return keep(b, text);
+    size_t start = b->text.size;
+    tlm_text_end_at(&b->text, tlm_put_timestamp(room(b, TLM_TIMESTAMP_LENGTH), unix_ms));
     return since(b, start);
 }
 
@@ -86,7 +98,7 @@ void batch_add(batch *b, const tlm_event_line *event) {
     row->key = event_key_of(event->event_id, event->instance_id, event->seq);
     row->name = keep(b, event->name);
     row->event_id = keep(b, event->event_id);
-    row->timestamp_utc = keep(b, event->timestamp_utc);
+    row->timestamp_utc = keep_time(b, event->timestamp_utc);
     row->payload = keep(b, compact(b, event->payload));
     row->extra = keep_unknown_keys(b, event->object);
     keep_envelope(b, event, row);

@@ -67,7 +67,7 @@ void explain_mistake(sqlite3 *db, const char *sql, const char *statement) {
     bool has_line = offset >= 0 && (size_t)offset <= strlen(statement) && strchr(sql, '\n');
     if (code == SQLITE_READONLY || after_prefix(message, "cannot modify ")) {
         cli_error("`query` only reads; this SQL would change the database");
-    } else if (code != SQLITE_ERROR) {
+    } else if (code == SQLITE_CORRUPT || code == SQLITE_IOERR || code == SQLITE_NOTADB) {
         cli_error_at(sqlite3_db_filename(db, "main"), 0, "%s", message);
     } else {
         cli_error_at("SQL", has_line ? line_at(sql, statement + offset) : 0, "%s%s", message,
