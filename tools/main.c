@@ -4,6 +4,10 @@
 // clang-format off
 #define SUBCOMMANDS(ROW) \
     /* Event files */ \
+    ROW(emit) \
+    ROW(cat) \
+    ROW(check) \
+    ROW(recover) \
     /* The catalogue */ \
     ROW(catalogue) \
     /* The database */ \

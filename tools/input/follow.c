@@ -21,6 +21,7 @@ typedef struct tail {
     uint64_t size; ///< At the last look
     uint64_t offset;
     input_feed feed;
+    bool spool_has_begun;  ///< Until then, asking for its lock could take that from its game
     bool spool_is_settled; ///< Its game is gone, and it has been read since
     json_t *given; ///< A bit for each event, which comes from the spool and again from the file
 } tail;
@@ -28,7 +29,8 @@ typedef struct tail {
 typedef struct follower {
     const input_visitor *visitor;
     input_walker walker;
-    json_t *known; ///< For each path, its index in `tails`, or null when it was read once
+    json_t
+        *known; ///< For each path, its index in `tails`, null once read, or false when it is next
     tail **tails;
     size_t count;
     size_t capacity;
@@ -116,8 +118,9 @@ static void give_spool(follower *f, tail *t, input_spool *spool) {
 static void read_news(follower *f, tail *t, const input_file *file) {
     if (t->feed.is_over) return;
     const char *spool_path = t->spool_is_settled ? NULL : file->spool;
-    if (spool_path) t->spool_is_settled = !tlm_spool_is_live(spool_path);
+    if (spool_path && t->spool_has_begun) t->spool_is_settled = !tlm_spool_is_live(spool_path);
     input_spool spool = input_spool_from_path(spool_path);
+    t->spool_has_begun |= spool.report.kind != 0 || tlm_spool_problem(spool.result, &spool.report);
 
     // Measured after the spool was read, so that the two together have every line.
     tlm_path_info info;
@@ -141,16 +144,16 @@ static bool look_at(follower *f, const input_file *file, bool is_first_round) {
         if (is_first_round) cli_warn(file->path, 0, "it does not exist; waiting for it");
         return true;
     }
-    // A game that is starting has its spool a moment before its file.
-    if (!file->path && tlm_spool_is_live(file->spool)) return true;
-
     const char *name = file->path ? file->path : file->spool;
     const json_t *index = json_object_get(f->known, name);
     if (json_is_integer(index)) {
         read_news(f, f->tails[json_integer_value(index)], file);
     } else if (!index && file->path && can_grow(file)) {
         read_news(f, add_tail(f, file), file);
-    } else if (!index) {
+    } else if (!index && !file->path && !is_first_round) {
+        // A game that is starting has its spool a moment before its file.
+        json_object_set_new_nocheck(f->known, name, json_false());
+    } else if (!index || json_is_false(index)) {
         json_object_set_new_nocheck(f->known, name, json_null());
         input_read_file(&f->walker, file);
     }

@@ -82,9 +82,12 @@ bool tlm_backlog_completes(const tlm_backlog *backlog, telemetry_span fragment) 
 }
 
 bool tlm_backlog_next(tlm_backlog *backlog, telemetry_span *line) {
-    while (next_line(&backlog->lines, &backlog->given, line)) {
-        slot *found = slot_for(backlog, *line);
-        if (found->times_in_file == 0) return true;
+    for (telemetry_span next; next_line(&backlog->lines, &backlog->given, &next);) {
+        slot *found = slot_for(backlog, next);
+        if (found->times_in_file == 0) {
+            *line = next;
+            return true;
+        }
         found->times_in_file--;
     }
     return false;
