@@ -7,6 +7,7 @@ option(TELEMETRY_BUILD_SAMPLE "Build game-sample" ${PROJECT_IS_TOP_LEVEL})
 option(TELEMETRY_BUILD_TESTS "Build the tests and telemetry-bench" ${PROJECT_IS_TOP_LEVEL})
 option(TELEMETRY_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(TELEMETRY_WERROR "Treat warnings as errors" OFF)
+option(TELEMETRY_FUZZ "Build the fuzz targets with libFuzzer; needs clang" OFF)
 set(TELEMETRY_SANITIZE "" CACHE STRING "A list for -fsanitize, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -5,6 +5,9 @@ if(TELEMETRY_SANITIZE)
                         -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${TELEMETRY_SANITIZE})
 endif()
+if(TELEMETRY_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 
 # The language and the everyday warnings: enough for a test.
 function(telemetry_warnings target)

@@ -50,3 +50,4 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 add_subdirectory(bench)
+add_subdirectory(fuzz)
