@@ -64,6 +64,7 @@ endfunction()
 function(telemetry_install_generator_sources)
     install(DIRECTORY catalogue/src catalogue/generator DESTINATION ${TELEMETRY_DATA_DIR}/catalogue)
     install(DIRECTORY core/src/format DESTINATION ${TELEMETRY_DATA_DIR}/core/src)
+    install(FILES core/src/platform/cpu.h DESTINATION ${TELEMETRY_DATA_DIR}/core/src/platform)
     file(GLOB folders core/include sinks/include sinks/*/include adapters/*/include
          bindings/*/include)
     install(DIRECTORY ${folders} DESTINATION ${TELEMETRY_DATA_DIR}/core)
