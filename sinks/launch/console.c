@@ -1,6 +1,9 @@
 // The console lines that a game passes on.
 #include "launch.h"
+#include "launch_journal.h"
 #include "switches.h"
+
+#include <telemetry/journal.h>
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -36,12 +39,22 @@ static void set_file(telemetry *t, bool is_on, reply out) {
     answer_status(t, out);
 }
 
+static void answer_journal(telemetry *t, reply out) {
+    tlm_describe_journal(t, out.text, out.capacity);
+}
+
+static void set_journal(telemetry *t, bool is_on, reply out) {
+    tlm_switch_journal(t, is_on);
+    answer_journal(t, out);
+}
+
 static const struct command {
     const char *name;
     void (*ask)(telemetry *t, reply out);             ///< With no value
     void (*set)(telemetry *t, bool is_on, reply out); ///< With 0 or 1
 } commands[] = {
     {"File", answer_status, set_file},
+    {"Journal", answer_journal, set_journal},
     {"Flush", answer_flush, NULL},
     {"Status", answer_status, NULL},
 };
@@ -60,7 +73,8 @@ static void run(telemetry *t, const struct command *command, const char *value, 
     size_t size = strlen(value);
     while (size > 0 && strchr(SPACES, value[size - 1])) size--;
     bool is_on;
-    if (size == 0) {
+    // A replay repeats the recorded console, which must not change what this machine records.
+    if (size == 0 || telemetry_get_mode(t) == TELEMETRY_MODE_REPLAYING) {
         command->ask(t, out);
     } else if (command->set && tlm_parse_on_off(value, size, &is_on)) {
         command->set(t, is_on, out);

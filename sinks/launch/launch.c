@@ -1,6 +1,7 @@
 #include "launch.h"
 
 #include "format/memory.h"
+#include "launch_journal.h"
 #include "platform/file.h"
 #include "subsystem/config.h"
 #include "switches.h"
@@ -71,6 +72,7 @@ telemetry *telemetry_launch(const telemetry_config *given, int argc, char *const
     tlm_launch *launch = t ? tlm_get_launch(t) : NULL;
     if (!launch) return t;
     warn_of_mistakes(t, &switches);
+    tlm_launch_journal(t, &switches, argc, argv);
     launch->wants_file = wants_file(t, switches.file);
     tlm_install_sink(launch);
     emit_app_started(t);

@@ -22,6 +22,18 @@ typedef enum tlm_journal_kind {
     TLM_JOURNAL_END,
 } tlm_journal_kind;
 
+/// Where recording began: the header's `from`.
+typedef enum tlm_journal_start {
+    TLM_FROM_LAUNCH,
+    TLM_FROM_SETUP,  ///< By a call, before the first frame
+    TLM_FROM_PLAY,   ///< After it
+    TLM_FROM_SCRIPT, ///< It was written by hand, or by another program
+} tlm_journal_start;
+
+static inline const char *tlm_journal_start_name(tlm_journal_start from) {
+    return from == TLM_FROM_LAUNCH ? "launch" : from == TLM_FROM_SETUP ? "setup" : "play";
+}
+
 typedef struct tlm_journal_record {
     tlm_journal_kind kind;
     double t;       ///< The last record's, if the line has none

@@ -32,6 +32,7 @@ void tlm_thread_yield(void);
 void tlm_mutex_init(tlm_mutex *mutex);
 void tlm_mutex_destroy(tlm_mutex *mutex);
 void tlm_mutex_lock(tlm_mutex *mutex);
+bool tlm_mutex_try_lock(tlm_mutex *mutex);
 void tlm_mutex_unlock(tlm_mutex *mutex);
 
 /// Wakes one waiting thread. A ring with nobody waiting is kept for the next wait.

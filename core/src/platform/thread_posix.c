@@ -54,6 +54,10 @@ void tlm_mutex_lock(tlm_mutex *mutex) {
     pthread_mutex_lock(mutex);
 }
 
+bool tlm_mutex_try_lock(tlm_mutex *mutex) {
+    return pthread_mutex_trylock(mutex) == 0;
+}
+
 void tlm_mutex_unlock(tlm_mutex *mutex) {
     pthread_mutex_unlock(mutex);
 }

@@ -78,6 +78,14 @@ void tlm_set_part(telemetry *t, tlm_part_id id, tlm_part part) {
     __atomic_store_n(&t->head.parts[id].self, part.self, __ATOMIC_RELEASE);
 }
 
+bool tlm_offer_part(telemetry *t, tlm_part_id id, tlm_part part) {
+    tlm_mutex_lock(&t->session.lock);
+    bool is_first = !tlm_get_part(t, id);
+    if (is_first) tlm_set_part(t, id, part);
+    tlm_mutex_unlock(&t->session.lock);
+    return is_first;
+}
+
 const telemetry_config *telemetry_get_config(const telemetry *t) {
     return tlm_is_live(t) ? &t->config : NULL;
 }

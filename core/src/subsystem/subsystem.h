@@ -48,6 +48,9 @@ static inline void *tlm_get_part(const telemetry *t, tlm_part_id id) {
 
 void tlm_set_part(telemetry *t, tlm_part_id id, tlm_part part);
 
+/// The same for a part that any thread may be the first to need. Returns false if there is one.
+bool tlm_offer_part(telemetry *t, tlm_part_id id, tlm_part part);
+
 /// Sees every event that is within the limits, before sampling and whatever the sink, on the
 /// emitting thread. `type` is NULL for an untyped emit.
 typedef struct tlm_tap {

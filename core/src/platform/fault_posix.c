@@ -1,0 +1,158 @@
+#include "platform/fault.h"
+
+#include "platform/clock.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+// Only the pages that are touched cost memory, and the host's handler runs on this stack too.
+enum { HANDLER_STACK_BYTES = 256 << 10 };
+
+static const struct {
+    int number;
+    const char *name, *meaning;
+} signals[] = {
+    {SIGSEGV, "SIGSEGV", "invalid memory access"},
+    {SIGBUS, "SIGBUS", "bus error"},
+    {SIGILL, "SIGILL", "illegal instruction"},
+    {SIGFPE, "SIGFPE", "arithmetic error"},
+    {SIGTRAP, "SIGTRAP", "trap"},
+    {SIGABRT, "SIGABRT", "aborted"},
+};
+
+enum { SIGNAL_COUNT = sizeof signals / sizeof signals[0] };
+
+static struct {
+    tlm_fault_fn *on_fatal;
+    struct sigaction hosts[SIGNAL_COUNT];
+    bool is_installed[SIGNAL_COUNT];
+    _Atomic uintptr_t reporter; ///< The thread that is inside `report`
+    sigjmp_buf way_out;         ///< For a second fault on that thread
+    tlm_fault fault;
+} table;
+
+static void handle(int number, siginfo_t *info, void *context);
+
+static bool is_ours(const struct sigaction *action) {
+    return (action->sa_flags & SA_SIGINFO) && action->sa_sigaction == handle;
+}
+
+static void install(size_t index) {
+    struct sigaction *host = &table.hosts[index];
+    sigaction(signals[index].number, NULL, host);
+    // The host's handler must find blocked what it asked for.
+    struct sigaction ours = {.sa_sigaction = handle, .sa_mask = host->sa_mask};
+    ours.sa_flags = SA_SIGINFO | SA_ONSTACK | (host->sa_flags & (SA_NODEFER | SA_RESTART));
+    sigaction(signals[index].number, &ours, NULL);
+}
+
+/// Whether the processor raised it, and will again when the handler returns.
+static bool will_recur(const siginfo_t *info) {
+    return info->si_code > 0 && info->si_signo != SIGTRAP;
+}
+
+static void unblock_faults(void) {
+    sigset_t faults;
+    sigemptyset(&faults);
+    sigaddset(&faults, SIGSEGV);
+    sigaddset(&faults, SIGBUS);
+    pthread_sigmask(SIG_UNBLOCK, &faults, NULL);
+}
+
+static void describe_fault(size_t index, const siginfo_t *info) {
+    bool is_access = info->si_signo == SIGSEGV || info->si_signo == SIGBUS;
+    bool has_address = is_access && info->si_code > 0 && info->si_code != SI_KERNEL;
+    table.fault.name = signals[index].name;
+    table.fault.meaning = signals[index].meaning;
+    table.fault.address = has_address ? (uintptr_t)info->si_addr : TLM_NO_ADDRESS;
+}
+
+static void report(size_t index, const siginfo_t *info, ucontext_t *context) {
+    for (uintptr_t nobody = 0;
+         !atomic_compare_exchange_strong(&table.reporter, &nobody, tlm_thread_self()); nobody = 0)
+        tlm_sleep_ms(10);
+    describe_fault(index, info);
+    const mcontext_t machine = context->uc_mcontext;
+    sigset_t mask;
+    pthread_sigmask(SIG_SETMASK, NULL, &mask);
+    unblock_faults();
+    // Each step may meet the damage that caused the fault. What follows it must still run.
+    if (!sigsetjmp(table.way_out, 1))
+        tlm_stack_of_fault(&table.fault.stack, context, table.fault.address);
+    context->uc_mcontext = machine;
+    if (!sigsetjmp(table.way_out, 1)) table.on_fatal(&table.fault);
+    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+    atomic_store(&table.reporter, 0);
+}
+
+/// Whether the host has recovered shows only later, so nothing is decided here: a host that gives
+/// up sets the default action, and we stand in front of that for the signal's return.
+static void pass_to_host(size_t index, siginfo_t *info, void *context) {
+    struct sigaction host = table.hosts[index];
+    if ((unsigned)host.sa_flags & SA_RESETHAND) table.hosts[index].sa_handler = SIG_DFL;
+    if (host.sa_flags & SA_SIGINFO) {
+        host.sa_sigaction(info->si_signo, info, context);
+    } else {
+        host.sa_handler(info->si_signo);
+    }
+    struct sigaction now;
+    sigaction(info->si_signo, NULL, &now);
+    if (now.sa_handler == SIG_DFL) install(index);
+}
+
+static void handle(int number, siginfo_t *info, void *context) {
+    if (atomic_load(&table.reporter) == tlm_thread_self()) siglongjmp(table.way_out, 1);
+    int callers_errno = errno;
+    size_t index = 0;
+    while (signals[index].number != number) index++;
+
+    void (*host)(int) = table.hosts[index].sa_handler;
+    if (host == SIG_DFL || (host == SIG_IGN && will_recur(info))) {
+        report(index, info, context);
+        signal(number, SIG_DFL);
+        if (!will_recur(info)) raise(number);
+    } else {
+        if (host != SIG_IGN) pass_to_host(index, info, context);
+        // `abort` ends the process even when a handler returns, and does not come here again.
+        if (number == SIGABRT && info->si_pid == getpid()) report(index, info, context);
+    }
+    errno = callers_errno;
+}
+
+void tlm_faults_catch(tlm_fault_fn *on_fatal) {
+    // The unwinder sets itself up on first use, which a signal handler is no place for.
+    tlm_stack_capture(&(tlm_stack){0}, TLM_RETURN_ADDRESS());
+    table.on_fatal = on_fatal;
+    for (size_t i = 0; i < SIGNAL_COUNT; i++) {
+        if (!table.is_installed[i]) install(i);
+        table.is_installed[i] = true;
+    }
+}
+
+void tlm_faults_release(void) {
+    for (size_t i = 0; i < SIGNAL_COUNT; i++) {
+        struct sigaction now;
+        sigaction(signals[i].number, NULL, &now);
+        if (is_ours(&now)) sigaction(signals[i].number, &table.hosts[i], NULL);
+        if (is_ours(&now) || now.sa_handler == SIG_DFL) table.is_installed[i] = false;
+    }
+}
+
+int tlm_faults_prepare_thread(void) {
+    stack_t stack;
+    if (sigaltstack(NULL, &stack) != 0) return errno;
+    if (!(stack.ss_flags & SS_DISABLE)) return 0;
+    void *pages =
+        mmap(NULL, HANDLER_STACK_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED) return errno;
+    stack = (stack_t){.ss_sp = pages, .ss_size = HANDLER_STACK_BYTES};
+    if (sigaltstack(&stack, NULL) == 0) return 0;
+    int error = errno;
+    munmap(pages, HANDLER_STACK_BYTES);
+    return error;
+}

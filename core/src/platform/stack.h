@@ -1,0 +1,45 @@
+/// Call stacks, and the modules that their addresses lie in. Nothing here allocates, so a crash
+/// handler may use it.
+#ifndef TLM_PLATFORM_STACK_H
+#define TLM_PLATFORM_STACK_H
+
+#include "platform/file.h"
+
+#define TLM_STACK_DEPTH 64
+#define TLM_BUILD_ID_SIZE 32
+#define TLM_NO_ADDRESS UINTPTR_MAX
+
+/// The innermost frame comes first. A caller's address is inside its call instruction.
+typedef struct tlm_stack {
+    size_t depth;
+    uintptr_t addresses[TLM_STACK_DEPTH];
+} tlm_stack;
+
+/// Where the running function will return to.
+#define TLM_RETURN_ADDRESS() ((uintptr_t)__builtin_return_address(0))
+
+/// The calling thread's stack, from the frame that resumes at `first` outwards.
+void tlm_stack_capture(tlm_stack *stack, uintptr_t first);
+
+/// The stack of the fault that this thread is handling. `context` is the system's: a `ucontext_t`
+/// or a `CONTEXT`, and may be changed. `bad_address` is the memory that could not be used, or
+/// TLM_NO_ADDRESS. A smashed stack can make this fault too; `stack` then has what was found.
+void tlm_stack_of_fault(tlm_stack *stack, void *context, uintptr_t bad_address);
+
+typedef struct tlm_module {
+    char path[TLM_PATH_SIZE];
+    uintptr_t bias; ///< An address in memory, less this, is the address in the file
+    uint8_t build_id[TLM_BUILD_ID_SIZE];
+    size_t build_id_size;
+} tlm_module;
+
+/// For an address in no module, all of `module` is empty.
+void tlm_module_at(uintptr_t address, tlm_module *module);
+
+/// The system's number for the calling thread, as a debugger shows it.
+uint64_t tlm_thread_number(void);
+
+/// Tells the running threads apart, and is cheaper. Never 0.
+uintptr_t tlm_thread_self(void);
+
+#endif

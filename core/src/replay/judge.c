@@ -1,0 +1,187 @@
+#include "replay/judge.h"
+
+#include "journal/fields.h"
+#include "platform/stack.h"
+#include "replay/difference.h"
+
+void tlm_judge_init(tlm_judge *judge, tlm_recording *recording) {
+    tlm_mutex_init(&judge->mutex);
+    judge->recording = recording;
+    judge->is_listening = recording->from == TLM_FROM_LAUNCH || recording->from == TLM_FROM_SCRIPT;
+    judge->game_thread = tlm_thread_self();
+    judge->state_differs_at = TLM_EXACT;
+    judge->difference.allocator = judge->live_text.allocator = recording->allocator;
+    judge->live_parser.allocator = judge->recorded_parser.allocator = recording->allocator;
+}
+
+void tlm_judge_free(tlm_judge *judge) {
+    tlm_mutex_destroy(&judge->mutex);
+    tlm_text_free(&judge->difference);
+    tlm_text_free(&judge->live_text);
+    tlm_json_parser_free(&judge->live_parser);
+    tlm_json_parser_free(&judge->recorded_parser);
+}
+
+/// NULL past the last.
+static tlm_recorded_mark *recorded_mark(const tlm_judge *judge, size_t index) {
+    const tlm_text *marks = &judge->recording->marks;
+    if (index >= TLM_COUNT(tlm_recorded_mark, *marks)) return NULL;
+    return &TLM_ITEMS(tlm_recorded_mark, *marks)[index];
+}
+
+static telemetry_span name_of(const tlm_judge *judge, const tlm_recorded_mark *mark) {
+    return (telemetry_span){judge->recording->mark_text.data + mark->offset, mark->name_size};
+}
+
+static telemetry_span fields_text_of(const tlm_judge *judge, const tlm_recorded_mark *mark) {
+    return (telemetry_span){name_of(judge, mark).data + mark->name_size, mark->fields_size};
+}
+
+static const tlm_json *parse(tlm_json_parser *parser, telemetry_span text) {
+    return tlm_json_parse(parser, text.data, text.size);
+}
+
+static bool is_same_text(telemetry_span a, telemetry_span b) {
+    return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
+}
+
+static bool is_compared(const tlm_recording *recording, const tlm_mark *mark) {
+    if (mark->varies) return false;
+    bool may_be_new =
+        recording->from == TLM_FROM_SCRIPT || (mark->is_event && recording->knows_its_events);
+    return !may_be_new || tlm_table_find(&recording->known_names, mark->name);
+}
+
+static tlm_old_fields old_fields(const tlm_recording *recording, const tlm_mark *mark) {
+    if (recording->from == TLM_FROM_SCRIPT) return (tlm_old_fields){.are_known = true};
+    const tlm_known_name *known = tlm_table_find(&recording->known_names, mark->name);
+    if (!mark->is_event || !known) return (tlm_old_fields){0};
+    return (tlm_old_fields){recording->knows_its_events, known->fields};
+}
+
+/// For a mark of the same name, `*key` becomes that of the field that differs.
+static bool is_answer(tlm_judge *judge, const tlm_mark *mark, const tlm_recorded_mark *recorded,
+                      const tlm_json **key) {
+    *key = NULL;
+    if (!is_same_text(mark->name, name_of(judge, recorded))) return false;
+    telemetry_span live = tlm_text_span(&judge->live_text), old = fields_text_of(judge, recorded);
+    if (!is_same_text(live, old)) {
+        *key = tlm_first_difference(mark, parse(&judge->live_parser, live),
+                                    parse(&judge->recorded_parser, old),
+                                    old_fields(judge->recording, mark));
+    }
+    return !*key && recorded->frame == judge->frame;
+}
+
+/// The game thread's marks keep their order. Other threads' may fall anywhere in their frame.
+static tlm_recorded_mark *find_answer(tlm_judge *judge, const tlm_mark *mark) {
+    bool from_worker = tlm_thread_self() != judge->game_thread;
+    bool has_met_game_mark = false;
+    for (size_t index = judge->next;; index++) {
+        tlm_recorded_mark *recorded = recorded_mark(judge, index);
+        if (!recorded || recorded->frame > judge->frame) return NULL;
+        if (recorded->is_answered) continue;
+        bool is_candidate = from_worker || recorded->from_worker || !has_met_game_mark;
+        const tlm_json *key;
+        if (is_candidate && is_answer(judge, mark, recorded, &key)) return recorded;
+        has_met_game_mark |= !recorded->from_worker;
+    }
+}
+
+/// Either side may be missing.
+static void note_difference(tlm_judge *judge, const tlm_mark *mark) {
+    const tlm_recorded_mark *recorded = recorded_mark(judge, judge->next);
+    tlm_text *out = &judge->difference;
+    const tlm_json *key = NULL;
+    if (mark && recorded) is_answer(judge, mark, recorded, &key);
+    // A text that is parsed again gives the same tape, so `key` stays good.
+    if (mark) {
+        const tlm_json *fields = parse(&judge->live_parser, tlm_text_span(&judge->live_text));
+        tlm_add_mark_summary(out, mark->name, fields, key, judge->frame);
+    } else {
+        tlm_text_add_string(out, "nothing");
+    }
+    tlm_text_add_string(out, " where the recording has ");
+    if (recorded) {
+        const tlm_json *fields = parse(&judge->recorded_parser, fields_text_of(judge, recorded));
+        tlm_add_mark_summary(out, name_of(judge, recorded), fields, key, recorded->frame);
+    } else {
+        tlm_text_add_string(out, "nothing");
+    }
+    judge->differs = true;
+    judge->may_be_leaving = mark && !judge->is_in_frame;
+}
+
+static void answer(tlm_judge *judge, const tlm_mark *mark) {
+    const tlm_recording *recording = judge->recording;
+    bool is_unrecorded = recording->ends_openly && judge->frame >= recording->open_frame &&
+                         !recorded_mark(judge, judge->next);
+    if (is_unrecorded || !is_compared(recording, mark)) return;
+    tlm_text_clear(&judge->live_text);
+    tlm_add_packed_json(&judge->live_text, mark->fields);
+    tlm_recorded_mark *recorded = find_answer(judge, mark);
+    if (!recorded) {
+        note_difference(judge, mark);
+        return;
+    }
+    recorded->is_answered = true;
+    judge->matched++;
+    while ((recorded = recorded_mark(judge, judge->next)) && recorded->is_answered) judge->next++;
+}
+
+void tlm_judge_mark(tlm_judge *judge, const tlm_mark *mark) {
+    tlm_mutex_lock(&judge->mutex);
+    if (judge->is_listening && !judge->is_closed && !judge->differs) answer(judge, mark);
+    tlm_mutex_unlock(&judge->mutex);
+}
+
+void tlm_judge_hash(tlm_judge *judge, uint32_t hash) {
+    if (judge->is_closed || !judge->is_listening || judge->state_differs_at != TLM_EXACT) return;
+    tlm_track *runs = &judge->recording->hashes;
+    for (const tlm_cue *run; (run = tlm_next_cue(runs)) && run->frame <= judge->frame;
+         runs->next++) {
+        uint64_t index = judge->frame - run->frame;
+        if (index >= run->size / sizeof hash) continue;
+        uint32_t recorded;
+        memcpy(&recorded, tlm_cue_bytes(judge->recording, run).data + index * sizeof hash,
+               sizeof hash);
+        if (recorded != 0 && recorded != hash) judge->state_differs_at = judge->frame;
+        return;
+    }
+}
+
+static void miss_marks_until(tlm_judge *judge, uint64_t last_frame) {
+    const tlm_recorded_mark *recorded = recorded_mark(judge, judge->next);
+    if (!judge->differs && recorded && recorded->frame <= last_frame) note_difference(judge, NULL);
+}
+
+void tlm_judge_begin_frame(tlm_judge *judge) {
+    tlm_mutex_lock(&judge->mutex);
+    judge->is_listening = true;
+    judge->may_be_leaving = false;
+    judge->game_thread = tlm_thread_self();
+    if (!judge->is_closed) judge->is_in_frame = true;
+    tlm_mutex_unlock(&judge->mutex);
+}
+
+void tlm_judge_end_frame(tlm_judge *judge) {
+    tlm_mutex_lock(&judge->mutex);
+    if (!judge->is_closed) {
+        miss_marks_until(judge, judge->frame++);
+        judge->is_in_frame = false;
+    }
+    tlm_mutex_unlock(&judge->mutex);
+}
+
+void tlm_judge_close(tlm_judge *judge, bool game_has_ended) {
+    tlm_mutex_lock(&judge->mutex);
+    if (!judge->is_closed && game_has_ended) {
+        if (tlm_judge_has_reached_end(judge)) {
+            miss_marks_until(judge, UINT64_MAX);
+        } else if (judge->may_be_leaving) {
+            judge->differs = false;
+        }
+    }
+    judge->is_closed = true;
+    tlm_mutex_unlock(&judge->mutex);
+}
