@@ -30,6 +30,7 @@ endif()
 
 add_subdirectory(core)
 add_subdirectory(sinks)
+add_subdirectory(adapters/sdl2)
 add_subdirectory(bindings)
 add_subdirectory(catalogue)
 if(TELEMETRY_BUILD_TOOLS)
