@@ -1,5 +1,6 @@
 #include "catalogue/open.h"
 #include "cli/cli.h"
+#include "clickhouse/schema.h"
 #include "diff.h"
 #include "generate.h"
 #include "platform/file.h"
@@ -23,18 +24,23 @@ static catalogue *load_for_code(const char *path, catalogue_reporter reporter) {
     return NULL;
 }
 
+/// Writes the text to --output, and frees it.
+static cli_status save_text(const cli_arguments *arguments, tlm_text *text) {
+    const char *output = cli_value(arguments, "output");
+    bool saved =
+        cli_output_save(output ? output : "-", text, arguments->operands, arguments->operand_count);
+    tlm_text_free(text);
+    return saved ? CLI_OK : CLI_UNUSABLE;
+}
+
 /// Writes what `writer` makes of `c` to --output, and frees `c`.
 static cli_status save(const cli_arguments *arguments, catalogue *c,
                        void (*writer)(const catalogue *, tlm_text *)) {
     if (!c) return CLI_UNUSABLE;
     tlm_text text = {0};
     writer(c, &text);
-    const char *output = cli_value(arguments, "output");
-    bool saved = cli_output_save(output ? output : "-", &text, arguments->operands,
-                                 arguments->operand_count);
-    tlm_text_free(&text);
     catalogue_free(c);
-    return saved ? CLI_OK : CLI_UNUSABLE;
+    return save_text(arguments, &text);
 }
 
 static cli_status run_generate(const cli_arguments *arguments) {
@@ -46,6 +52,18 @@ static cli_status run_generate(const cli_arguments *arguments) {
 
 static cli_status run_docs(const cli_arguments *arguments) {
     return save(arguments, open_catalogue(file_operand(arguments)), catalogue_write_markdown);
+}
+
+static cli_status run_sql(const cli_arguments *arguments) {
+    const char *cluster = cli_value(arguments, "cluster");
+    if (cluster && (!*cluster || !catalogue_is_identifier(cluster, strlen(cluster))))
+        return cli_error("--cluster: \"%s\" is not a name from remote_servers", cluster);
+    catalogue *c = open_catalogue(file_operand(arguments));
+    if (!c) return CLI_UNUSABLE;
+    tlm_text text = {0};
+    clickhouse_write_schema(c, cluster, &text);
+    catalogue_free(c);
+    return save_text(arguments, &text);
 }
 
 static void list_mistake(void *mistakes, const char *message) {
@@ -172,9 +190,24 @@ static const cli_command docs = {
     .run = run_docs,
 };
 
+static const cli_command sql = {
+    .name = "sql",
+    .summary = "Write the tables and views for ClickHouse",
+    .operands = "[FILE]",
+    .description = "The views remove resends, and give each event a typed column for each field. "
+                   "Run it on each shard, and again when the catalogue changes. " BUILT_IN,
+    .options = (const cli_option[]){{.name = "cluster",
+                                     .value = "NAME",
+                                     .help = "Spread the events over this cluster's shards"},
+                                    OUTPUT_OPTION,
+                                    {0}},
+    .example = "telemetry catalogue sql events.json | clickhouse-client --multiquery",
+    .run = run_sql,
+};
+
 const cli_command catalogue_command = {
     .name = "catalogue",
     .summary = "Make code, docs and SQL from a catalogue of events, and check it",
     .example = "telemetry catalogue check events.json",
-    .subcommands = (const cli_command *const[]){&generate, &check, &diff, &docs, NULL},
+    .subcommands = (const cli_command *const[]){&generate, &check, &diff, &docs, &sql, NULL},
 };

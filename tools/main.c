@@ -15,6 +15,7 @@
     ROW(query) \
     ROW(forget) \
     /* Reports */ \
+    ROW(playtest) \
     /* Backends */ \
     /* The command itself */ \
     ROW(help)

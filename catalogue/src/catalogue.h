@@ -72,6 +72,11 @@ const catalogue_field *catalogue_find_field(const catalogue_event *event, const 
                                             size_t size);
 bool catalogue_has_label(const catalogue_field *field, const char *label, size_t size);
 
+/// Whether each peer's line is a fact of its own, so that the server's cannot stand for a client's.
+static inline bool catalogue_is_each_peers_own(const catalogue_event *event) {
+    return event->emitted_by == CATALOGUE_CLIENT || event->varies;
+}
+
 /// As the file spells them: "uint", "server".
 const char *catalogue_type_name(telemetry_type type);
 const char *catalogue_side_name(catalogue_side side);

@@ -32,6 +32,8 @@ typedef struct chart_axes {
     const char *y_label, *y_unit;
     bool x_is_unix_time; ///< In seconds; the ticks are UTC
     bool is_small;
+    bool hides_labels;    ///< They are then only read aloud
+    bool centres_columns; ///< On their `x`, as suits whole numbers
     const chart_rule *rules;
     size_t rule_count;
 } chart_axes;

@@ -48,9 +48,9 @@ static void add_rule(tlm_text *html, const frame *area, const chart_rule *rule) 
 
 void frame_begin(tlm_text *html, const frame *area) {
     const chart_axes *axes = area->axes;
-    html_add(html, "<div class=\"plot%s%s\">", area->is_square ? " square" : "",
-             axes->is_small ? " small" : "");
-    add_label(html, "y-label", axes->y_label, axes->y_unit);
+    html_add(html, "<div class=\"plot%s%s%s\">", area->is_square ? " square" : "",
+             axes->is_small ? " small" : "", axes->hides_labels ? " bare" : "");
+    if (!axes->hides_labels) add_label(html, "y-label", axes->y_label, axes->y_unit);
     html_add(html, "<svg role=\"img\" aria-label=\"%s by %s\">\n", axes->y_label, axes->x_label);
     add_ticks(html, area);
 }
@@ -59,6 +59,6 @@ void frame_end(tlm_text *html, const frame *area) {
     const chart_axes *axes = area->axes;
     for (size_t i = 0; i < axes->rule_count; i++) add_rule(html, area, &axes->rules[i]);
     html_add(html, "</svg>");
-    add_label(html, "x-label", axes->x_label, axes->x_unit);
+    if (!axes->hides_labels) add_label(html, "x-label", axes->x_label, axes->x_unit);
     html_add(html, "</div>\n");
 }

@@ -29,6 +29,11 @@ static void include_x(extent *box, double x) {
     box->has_whole_x &= x == floor(x);
 }
 
+/// How far left of its `x` a column starts.
+static double overhang(const chart_axes *axes, double width) {
+    return axes && axes->centres_columns ? width / 2 : 0;
+}
+
 static extent extent_of(const chart_axes *axes, const chart_series *series, size_t count,
                         double width) {
     extent box = {INFINITY, -INFINITY, 0, 0, true, true};
@@ -46,6 +51,8 @@ static extent extent_of(const chart_axes *axes, const chart_series *series, size
     for (size_t i = 0; i < axes->rule_count; i++)
         (axes->rules[i].is_vertical ? include_x : include_y)(&box, axes->rules[i].value);
     if (box.left > box.right) box.left = box.right = 0;
+    box.left -= overhang(axes, width);
+    box.right -= overhang(axes, width);
     return box;
 }
 
@@ -129,7 +136,8 @@ static void add_columns(tlm_text *html, const frame *area, const chart_series *c
                         double width) {
     for (size_t i = 0; i < columns->count; i++) {
         const chart_point *point = &columns->points[i];
-        double left = frame_x(area, point->x), span = frame_x(area, point->x + width) - left;
+        double from = point->x - overhang(area->axes, width);
+        double left = frame_x(area, from), span = frame_x(area, from + width) - left;
         double top = frame_y(area, fmax(point->y, 0)), bottom = frame_y(area, fmin(point->y, 0));
         // The smallest count stays visible beside the largest.
         if (point->y > 0) top = fmin(top, bottom - 1);

@@ -1,0 +1,20 @@
+-- title: How far do sessions get?
+-- order: 5
+-- events: enemy_spawned
+-- value: Sessions that got this far
+-- whole: first
+-- sample: sessions
+-- finding: Of the sessions that meet {first.label}, {last.share} get as far as {last.label}.
+-- note: A wave is reached when one of its enemies spawns. A steep step is where play stops.
+WITH furthest AS (SELECT last_wave, total(weight) AS sessions, count(*) AS n
+                  FROM (SELECT max(wave) AS last_wave, max(weight) AS weight
+                        FROM enemy_spawned
+                        WHERE session_id NOT NULL AND wave NOT NULL
+                        GROUP BY session_id)
+                  GROUP BY last_wave)
+SELECT 'wave ' || wave AS label,
+       total(sessions) AS value,
+       total(n) FILTER (WHERE last_wave = wave) AS n
+FROM (SELECT DISTINCT wave FROM enemy_spawned) JOIN furthest ON last_wave >= wave
+GROUP BY wave
+ORDER BY wave;

@@ -1,0 +1,74 @@
+#include "playtest/backend.h"
+
+#include "cli/cli.h"
+#include "cli/template.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { UNKNOWN_IDENTIFIER = 47, UNKNOWN_TABLE = 60 };
+
+// {enemy_killed} stands for that view's lines that count. {3} is part of a regular expression.
+static bool add_counted_lines(const void *user, const char *name, tlm_text *sql) {
+    const backend *self = user;
+    if (*name < 'a' || *name > 'z' || strchr(name, '.')) return false;
+    bool has_lines = strcmp(name, "sessions") != 0;
+    tlm_text_printf(sql, "(SELECT * FROM telemetry.%s",
+                    strcmp(name, "events") == 0 ? "unique_events" : name);
+    if (has_lines) tlm_text_add_string(sql, " WHERE NOT is_echo");
+    if (!self->filter.include_cheats)
+        tlm_text_add_string(sql, has_lines ? " AND NOT tainted" : " WHERE NOT tainted");
+    tlm_text_add_string(sql, ")");
+    return true;
+}
+
+static void expand(const backend *self, const char *sql, tlm_text *expanded) {
+    cli_fill_with(expanded, sql, add_counted_lines, self);
+}
+
+// ClickHouse may put a 64-bit integer in quotes.
+static bool is_integer_type(const char *type) {
+    if (strncmp(type, "Nullable(", 9) == 0) type += 9;
+    return strncmp(type + (*type == 'U'), "Int", 3) == 0;
+}
+
+static json_t *value_of(json_t *value, const char *type) {
+    if (json_is_number(value)) return number_of(json_number_value(value));
+    if (json_is_boolean(value)) return json_integer(json_is_true(value));
+    if (json_is_string(value) && is_integer_type(type))
+        return number_of(strtod(json_string_value(value), NULL));
+    if (json_is_string(value) || json_is_null(value)) return json_incref(value);
+    char *text = json_dumps(value, JSON_COMPACT);
+    json_t *string = text ? json_string(text) : json_null();
+    free(text);
+    return string;
+}
+
+static json_t *rows_of(json_t *reply) {
+    json_t *rows = json_array();
+    EACH_ROW(values, json_object_get(reply, "data")) {
+        json_t *row = json_object();
+        EACH_ROW(column, json_object_get(reply, "meta")) {
+            json_object_set_new(
+                row, row_text(column, "name"),
+                value_of(json_array_get(values, column_index), row_text(column, "type")));
+        }
+        json_array_append_new(rows, row);
+    }
+    return rows;
+}
+
+static json_t *query(const backend *self, const char *sql, query_failure *failure) {
+    clickhouse_error error = {0};
+    json_t *reply = clickhouse_select(self->connection, sql, &error);
+    failure->is_unknown_name = error.code == UNKNOWN_IDENTIFIER || error.code == UNKNOWN_TABLE;
+    if (!reply) return query_fail(failure, "%s", error.message);
+    bool fits = json_array_size(json_object_get(reply, "data")) <= BACKEND_MAX_ROWS;
+    json_t *rows = fits ? rows_of(reply) : query_fail_too_long(failure);
+    json_decref(reply);
+    return rows;
+}
+
+backend backend_on_clickhouse(clickhouse_client *client, line_filter filter) {
+    return (backend){CLICKHOUSE_SUFFIX, expand, query, client, filter};
+}

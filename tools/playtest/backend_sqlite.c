@@ -1,0 +1,128 @@
+#include "playtest/backend.h"
+
+#include "catalogue/open.h"
+#include "cli/cli.h"
+#include "cli/template.h"
+#include "database/statement.h"
+
+#include <string.h>
+
+static json_t *column_value(sqlite3_stmt *statement, int column) {
+    switch (sqlite3_column_type(statement, column)) {
+    case SQLITE_NULL: return json_null();
+    case SQLITE_INTEGER: return json_integer(sqlite3_column_int64(statement, column));
+    case SQLITE_FLOAT: return number_of(sqlite3_column_double(statement, column));
+    default: break;
+    }
+    const char *text = (const char *)sqlite3_column_text(statement, column);
+    return cli_json_string(text, (size_t)sqlite3_column_bytes(statement, column));
+}
+
+static json_t *read_row(sqlite3_stmt *statement) {
+    json_t *row = json_object();
+    for (int i = 0; i < sqlite3_column_count(statement); i++)
+        json_object_set_new(row, sqlite3_column_name(statement, i), column_value(statement, i));
+    return row;
+}
+
+static json_t *read_rows(sqlite3_stmt *statement, query_failure *failure) {
+    json_t *rows = json_array();
+    int result = sqlite3_step(statement);
+    for (; result == SQLITE_ROW && json_array_size(rows) < BACKEND_MAX_ROWS;
+         result = sqlite3_step(statement))
+        json_array_append_new(rows, read_row(statement));
+
+    size_t columns = json_object_size(json_array_get(rows, 0));
+    bool has_each_column =
+        !json_array_size(rows) || (int)columns == sqlite3_column_count(statement);
+    if (result == SQLITE_DONE && has_each_column) return rows;
+    json_decref(rows);
+    if (!has_each_column) return query_fail(failure, "give each column a name of its own with AS");
+    if (result == SQLITE_ROW) return query_fail_too_long(failure);
+    return query_fail(failure, "%s", sqlite3_errmsg(sqlite3_db_handle(statement)));
+}
+
+static size_t line_at(const char *sql, ptrdiff_t offset) {
+    size_t line = 0;
+    for (ptrdiff_t i = 0; i < offset && sql[i]; i++) line += sql[i] == '\n';
+    return line;
+}
+
+static bool is_blank(sqlite3 *db, const char *sql) {
+    sqlite3_stmt *statement = NULL;
+    bool blank = sqlite3_prepare_v2(db, sql, -1, &statement, NULL) == SQLITE_OK && !statement;
+    sqlite3_finalize(statement);
+    return blank;
+}
+
+static json_t *query(const backend *self, const char *sql, query_failure *failure) {
+    sqlite3 *db = self->connection;
+    sqlite3_stmt *statement = NULL;
+    const char *rest = NULL;
+    if (sqlite3_prepare_v2(db, sql, -1, &statement, &rest) != SQLITE_OK) {
+        failure->line = line_at(sql, sqlite3_error_offset(db));
+        failure->is_unknown_name = strncmp(sqlite3_errmsg(db), "no such ", 8) == 0;
+        return query_fail(failure, "%s", sqlite3_errmsg(db));
+    }
+    bool is_one_select = sqlite3_column_count(statement) > 0 && sqlite3_stmt_readonly(statement) &&
+                         is_blank(db, rest);
+    json_t *rows = is_one_select ? read_rows(statement, failure)
+                                 : query_fail(failure, "a question must be one SELECT");
+    sqlite3_finalize(statement);
+    return rows;
+}
+
+static void expand(const backend *self, const char *sql, tlm_text *expanded) {
+    (void)self;
+    tlm_text_add_string(expanded, sql);
+}
+
+static bool add_counted_views(const backend *self, const catalogue *events) {
+    tlm_text own = {0}, sql = {0};
+    for (const catalogue_event *e = events->events; e < events->events + events->event_count; e++)
+        if (catalogue_is_each_peers_own(e)) sql_add_listed_string(self, &own, e->name);
+    cli_fill(&sql, backend_file(self, "counted"),
+             (cli_gap[]){{"each_peers_own", tlm_text_string(&own)},
+                         {"include_cheats", self->filter.include_cheats ? "1" : "0"},
+                         {"include_replays", self->filter.include_replays ? "1" : "0"},
+                         {0}});
+    if (own.failed || sql.failed) cli_out_of_memory();
+    bool succeeded = database_run(self->connection, tlm_text_string(&sql));
+    tlm_text_free(&own);
+    tlm_text_free(&sql);
+    return succeeded;
+}
+
+// A temporary copy of a view reads the temporary `events`, and so only the lines that count.
+static bool copy_event_views(const backend *self, sqlite3 *from) {
+    sqlite3_stmt *copies = NULL;
+    if (!statement_prepare(from, backend_file(self, "event_views"), &copies)) return false;
+    tlm_text sql = {0};
+    while (sqlite3_step(copies) == SQLITE_ROW)
+        tlm_text_printf(&sql, "%s", (const char *)sqlite3_column_text(copies, 0));
+    if (sql.failed) cli_out_of_memory();
+    bool succeeded = (sqlite3_finalize(copies) == SQLITE_OK || database_fail(from)) &&
+                     database_run(self->connection, tlm_text_string(&sql));
+    tlm_text_free(&sql);
+    return succeeded;
+}
+
+static bool add_event_views(const backend *self, const catalogue *events) {
+    sqlite3 *scratch = database_open(NULL, DATABASE_CREATE);
+    bool succeeded =
+        scratch && database_set_catalogue(scratch, events) && copy_event_views(self, scratch);
+    sqlite3_close(scratch);
+    return succeeded;
+}
+
+bool backend_on_sqlite(backend *result, sqlite3 *db, const catalogue *own, line_filter filter) {
+    *result = (backend){SQLITE_SUFFIX, expand, query, db, filter};
+    catalogue *built_in = open_catalogue(NULL);
+    // The transaction gives every query the same events, while a `collect` may be adding more.
+    bool succeeded = built_in && database_run(db, "PRAGMA cache_size = -65536; BEGIN") &&
+                     add_counted_views(result, own ? own : built_in) &&
+                     (!own || add_event_views(result, own)) && copy_event_views(result, db) &&
+                     add_event_views(result, built_in);
+    catalogue_free(built_in);
+    return succeeded;
+}

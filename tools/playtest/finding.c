@@ -1,0 +1,107 @@
+#include "playtest/finding.h"
+
+#include "cli/template.h"
+#include "page/figure.h"
+#include "playtest/shape.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct subject {
+    const json_t *answer;
+    json_t *main_group; ///< The one with the most samples
+    json_t *first, *last;
+    json_t *top_group, *top;
+    bool *has_hole;
+} subject;
+
+static void find_groups(subject *about, json_t *groups) {
+    const char *measure = shape_measure(about->answer);
+    EACH_ROW(group, groups) {
+        if (!about->main_group || rows_sum(group, "n") > rows_sum(about->main_group, "n"))
+            about->main_group = group;
+        json_t *top = rows_top(group, measure);
+        if (row_number(top, measure) <= row_number(about->top, measure)) continue;
+        about->top = top;
+        about->top_group = group;
+    }
+}
+
+// The ends of a line are its least reliable points, so faint ones are passed over.
+static void find_ends(subject *about) {
+    EACH_ROW(row, about->main_group) {
+        if (shape_is(about->answer, "lines") && shape_is_faint(row)) continue;
+        *(about->first ? &about->last : &about->first) = row;
+    }
+}
+
+static bool add_change(const subject *about, tlm_text *out) {
+    const char *measure = shape_measure(about->answer);
+    double before = row_number(about->first, measure), after = row_number(about->last, measure);
+    if (!about->last || before <= 0) return false;
+    double percent = round(100 * fabs(after - before) / before);
+    if (percent == 0)
+        tlm_text_add_string(out, "the same");
+    else
+        tlm_text_printf(out, "%s %s", figure_of(percent, "%").text,
+                        after < before ? "less" : "more");
+    return true;
+}
+
+static bool add_cell(const subject *about, json_t *group, json_t *row, const char *column,
+                     tlm_text *out) {
+    const json_t *value = json_object_get(row, column);
+    if (value) {
+        tlm_text scratch = {0};
+        tlm_text_add_string(out, value_text(value, shape_unit(about->answer, column), &scratch));
+        tlm_text_free(&scratch);
+    } else if (row && strcmp(column, "share") == 0) {
+        double part = row_number(row, shape_measure(about->answer));
+        tlm_text_add_string(out, figure_of_share(part, shape_whole(about->answer, group)).text);
+        return true;
+    }
+    return value != NULL;
+}
+
+static bool add_total(const subject *about, const char *column, tlm_text *out) {
+    double total = rows_sum(about->main_group, column);
+    tlm_text_add_string(out, figure_of(total, shape_unit(about->answer, column)).text);
+    return row_has(json_array_get(about->main_group, 0), column);
+}
+
+static const char *after(const char *name, const char *prefix) {
+    return strncmp(name, prefix, strlen(prefix)) == 0 ? name + strlen(prefix) : NULL;
+}
+
+static bool fill(const void *user, const char *name, tlm_text *out) {
+    const subject *about = user;
+    bool is_filled;
+    if (strcmp(name, "change") == 0)
+        is_filled = add_change(about, out);
+    else if (after(name, "first."))
+        is_filled = add_cell(about, about->main_group, about->first, after(name, "first."), out);
+    else if (after(name, "last."))
+        is_filled = add_cell(about, about->main_group, about->last, after(name, "last."), out);
+    else if (after(name, "top."))
+        is_filled = add_cell(about, about->top_group, about->top, after(name, "top."), out);
+    else if (after(name, "total."))
+        is_filled = add_total(about, after(name, "total."), out);
+    else
+        return false;
+    *about->has_hole |= !is_filled;
+    return true;
+}
+
+void finding_add(json_t *answer, const char *sentence) {
+    bool has_hole = false;
+    subject about = {.answer = answer, .has_hole = &has_hole};
+    json_t *groups = shape_groups(answer);
+    find_groups(&about, groups);
+    find_ends(&about);
+
+    tlm_text text = {0};
+    cli_fill_with(&text, sentence, fill, &about);
+    if (text.size > 0 && !has_hole) row_set_text(answer, "finding", tlm_text_string(&text));
+    tlm_text_free(&text);
+    json_decref(groups);
+}

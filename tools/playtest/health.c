@@ -1,0 +1,74 @@
+#include "playtest/health.h"
+
+#include <stdio.h>
+
+static health_figure figure_for(const json_t *health, const char *label, const char *key) {
+    return (health_figure){.label = label, .value = figure_of(row_number(health, key), NULL)};
+}
+
+static void note_share(health_figure *tile, double part, double whole, const char *words) {
+    if (part > 0)
+        snprintf(tile->note, sizeof tile->note, "%s %s", figure_of_share(part, whole).text, words);
+}
+
+void health_figures(const json_t *report, health_figure figures[HEALTH_FIGURES]) {
+    const json_t *health = json_object_get(report, "health");
+    double lost = row_number(health, "lost_events");
+    double tainted = row_number(health, "tainted_sessions");
+    health_figure *next = figures;
+    *next++ = figure_for(health, "Sessions", "sessions");
+    *next++ = figure_for(health, "Players", "players");
+    *next++ = figure_for(health, "Builds", "builds");
+    *next++ = figure_for(health, "Events", "events");
+
+    health_figure *tile = next++;
+    *tile = figure_for(health, "Crashes", "crashes");
+    tile->is_alarming = row_number(health, "crashes") > 0;
+    if (tile->is_alarming) snprintf(tile->note, sizeof tile->note, "no session_ended");
+
+    tile = next++;
+    *tile = figure_for(health, "Lost events", "lost_events");
+    tile->is_alarming = lost > 0;
+    note_share(tile, lost, lost + row_number(health, "events"), "of all");
+
+    tile = next;
+    *tile = figure_for(health, "Tainted sessions", "tainted_sessions");
+    bool are_included = json_is_true(json_object_get(report, "include_cheats"));
+    tile->is_alarming = tainted > 0 && are_included;
+    if (tainted > 0)
+        snprintf(tile->note, sizeof tile->note, "cheats; %s",
+                 are_included ? "included" : "left out");
+}
+
+static void add_count(tlm_text *text, const char *before, double count, const char *noun) {
+    if (count > 0)
+        tlm_text_printf(text, "%s%s %s%s", before, figure_of(count, NULL).text, noun,
+                        count == 1 ? "" : "s");
+}
+
+static void describe_input(const json_t *input, tlm_text *text) {
+    add_count(text, "Read ", row_number(input, "files"), "file");
+    add_count(text, "; skipped ", row_number(input, "duplicates"), "duplicate event");
+    add_count(text, "; lost ", row_number(input, "damaged_lines"), "damaged line");
+    add_count(text, "; read only part of ", row_number(input, "damaged_files"), "file");
+    add_count(text, "; could not read ", row_number(input, "unusable"), "path");
+    tlm_text_add_string(text, ". ");
+}
+
+void health_describe(const json_t *report, tlm_text *text) {
+    const json_t *timeline = json_object_get(report, "timeline");
+    if (row_has(timeline, "first_s"))
+        tlm_text_printf(text, "%s to %s UTC. ",
+                        figure_of_time(row_number(timeline, "first_s"), 0).text,
+                        figure_of_time(row_number(timeline, "last_s"), 0).text);
+    if (row_has(report, "input")) describe_input(json_object_get(report, "input"), text);
+
+    double replayed = row_number(json_object_get(report, "health"), "replayed_events");
+    bool has_replays = json_is_true(json_object_get(report, "include_replays"));
+    add_count(text, has_replays ? "Included " : "Left out ", replayed, "replayed event");
+    if (replayed > 0) tlm_text_add_string(text, ". ");
+    if (!timeline)
+        tlm_text_add_string(
+            text, "Every event is left out; see --include-cheats and --include-replays. ");
+    if (text->size > 0) text->size--;
+}

@@ -1,0 +1,155 @@
+#include "playtest/question.h"
+
+#include "cli/cli.h"
+#include "encoding.h"
+#include "playtest/backend.h"
+#include "playtest/shape.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const keys[] = {"title", "order", "events", "chart",  "x",       "y",    "value",
+                                   "heat",  "marks", "whole",  "sample", "finding", "note", NULL};
+
+typedef struct header_reader {
+    const char *path;
+    size_t line;
+    json_t *header;
+    const char *open_key; ///< The one that an indented comment carries on, or NULL
+} header_reader;
+
+const char *question_suffix(const char *file_name) {
+    static const char *const suffixes[] = {CLICKHOUSE_SUFFIX, SQLITE_SUFFIX};
+    size_t size = strlen(file_name);
+    for (size_t i = 0; i < sizeof suffixes / sizeof *suffixes; i++)
+        if (size > strlen(suffixes[i]) &&
+            sqlite3_stricmp(file_name + size - strlen(suffixes[i]), suffixes[i]) == 0)
+            return suffixes[i];
+    return NULL;
+}
+
+static char *trimmed(char *text) {
+    size_t size = strlen(text);
+    while (size > 0 && isspace((unsigned char)text[size - 1])) text[--size] = 0;
+    return text + strspn(text, " \t");
+}
+
+static const char *known_key(const header_reader *reader, char *word) {
+    for (char *at = word; *at; at++) *at = (char)tolower((unsigned char)*at);
+    cli_nearest nearest = {.wanted = word};
+    for (const char *const *key = keys; *key; key++) {
+        if (strcmp(*key, word) == 0) return *key;
+        cli_nearest_offer(&nearest, *key);
+    }
+    cli_hint hint = cli_nearest_hint(&nearest, "");
+    if (*hint.text) cli_warn(reader->path, reader->line, "unknown key \"%s\"%s", word, hint.text);
+    return NULL;
+}
+
+static void add_to_value(header_reader *reader, const char *text) {
+    const char *before = row_text(reader->header, reader->open_key);
+    tlm_text value = {0};
+    tlm_text_printf(&value, "%s%s%s", before, *before && *text ? " " : "", text);
+    row_set_text(reader->header, reader->open_key, tlm_text_string(&value));
+    tlm_text_free(&value);
+}
+
+static bool check_value(const header_reader *reader) {
+    const char *key = reader->open_key, *value = row_text(reader->header, key), *wanted = NULL;
+    double order = 0;
+    if (strcmp(key, "order") == 0 && !cli_parse_real(value, &order)) wanted = "a number";
+    if (strcmp(key, "chart") == 0 && !shape_is_chart(value)) wanted = SHAPE_CHARTS;
+    if (strcmp(key, "whole") == 0 && strcmp(value, "sum") != 0 && strcmp(value, "first") != 0)
+        wanted = "sum or first";
+    if (wanted)
+        cli_error_at(reader->path, reader->line, "%s: \"%s\" is not %s", key, value, wanted);
+    return !wanted;
+}
+
+static bool read_comment(header_reader *reader, char *comment) {
+    bool is_indented = *comment == '\t' || strspn(comment, " \t") > 1;
+    comment = trimmed(comment);
+    size_t word_size = strcspn(comment, " \t:");
+    char *colon = comment + word_size + strspn(comment + word_size, " \t");
+    bool has_key = *colon == ':' && word_size > 0;
+    if (is_indented && reader->open_key && !has_key) {
+        add_to_value(reader, comment);
+        return true;
+    }
+    char *word = cli_copy(comment, word_size);
+    const char *key = has_key ? known_key(reader, word) : NULL;
+    free(word);
+    if (key || !is_indented) reader->open_key = key;
+    if (!reader->open_key) return true;
+    add_to_value(reader, key ? trimmed(colon + 1) : comment);
+    return check_value(reader);
+}
+
+/// Returns where the SQL starts, or NULL after printing a mistake.
+static char *read_header(header_reader *reader, char *text) {
+    for (; *text; reader->line++) {
+        char *start = text + strspn(text, " \t"), *end = start + strcspn(start, "\n");
+        bool is_comment = strncmp(start, "--", 2) == 0;
+        if (!is_comment && start != end) break;
+        text = *end ? end + 1 : end;
+        *end = 0;
+        if (is_comment && !read_comment(reader, start + 2)) return NULL;
+    }
+    return text;
+}
+
+/// UTF-8 with LF, however it was saved; NULL when it is not text.
+static char *plain_copy(telemetry_span contents) {
+    char *converted = NULL;
+    telemetry_span utf8 = text_as_utf8(contents, &converted);
+    if (!utf8.data) cli_out_of_memory();
+    char *text = memchr(utf8.data, 0, utf8.size) ? NULL : cli_copy(utf8.data, utf8.size);
+    free(converted);
+    if (!text) return NULL;
+    char *out = text;
+    for (const char *at = text; *at; at++) {
+        if (*at != '\r')
+            *out++ = *at;
+        else if (at[1] != '\n')
+            *out++ = '\n';
+    }
+    *out = 0;
+    return text;
+}
+
+static json_t *question_for(json_t *questions, const char *path, bool is_built_in) {
+    const char *file_name = tlm_path_name(path);
+    json_t *name = cli_json_string(file_name, strlen(file_name) - strlen(question_suffix(path)));
+    json_t *question = member_or_new(questions, json_string_value(name), json_object);
+    json_object_set_new(question, "name", name);
+    json_object_set_new(question, "is_built_in", json_boolean(is_built_in));
+    return question;
+}
+
+bool question_parse(json_t *questions, const char *path, telemetry_span contents,
+                    bool is_built_in) {
+    char *text = plain_copy(contents);
+    if (!text) {
+        cli_error_at(path, 0, "this is not text; save it as UTF-8");
+        return false;
+    }
+    header_reader reader = {.path = path, .line = 1, .header = json_object()};
+    char *sql = read_header(&reader, text);
+    if (sql) {
+        const char *suffix = question_suffix(path);
+        json_t *question = question_for(questions, path, is_built_in);
+        if (strcmp(suffix, SQLITE_SUFFIX) == 0) {
+            json_object_set(question, "header", reader.header);
+            // The twin of a question that is replaced would answer something else.
+            json_object_del(question, CLICKHOUSE_SUFFIX);
+        }
+        json_t *file = member_or_new(question, suffix, json_object);
+        row_set_text(file, "path", path);
+        row_set_text(file, "sql", trimmed(sql));
+        json_object_set_new(file, "line", json_integer((json_int_t)reader.line));
+    }
+    json_decref(reader.header);
+    free(text);
+    return sql != NULL;
+}
