@@ -27,3 +27,11 @@ foreach(part IN LISTS parts)
     get_directory_property(libraries DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
     target_link_libraries(telemetry_command PRIVATE ${libraries})
 endforeach()
+
+# The command writes its own man page, so a cross build has none.
+if(NOT CMAKE_CROSSCOMPILING)
+    set(manual ${PROJECT_BINARY_DIR}/telemetry.1)
+    add_custom_command(OUTPUT ${manual} COMMAND telemetry_command manual --output ${manual}
+                       DEPENDS telemetry_command VERBATIM)
+    add_custom_target(telemetry_manual ALL DEPENDS ${manual})
+endif()

@@ -18,7 +18,9 @@
     ROW(playtest) \
     /* Backends */ \
     /* The command itself */ \
-    ROW(help)
+    ROW(help) \
+    ROW(manual) \
+    ROW(completion)
 // clang-format on
 
 #define DECLARE(name) extern const cli_command name##_command;
@@ -29,6 +31,9 @@ SUBCOMMANDS(DECLARE)
 static const cli_command root = {
     .name = "telemetry",
     .summary = "Read, check, gather and send a game's telemetry",
+    .description = "Results go to standard output, and warnings to standard error with their file "
+                   "and line. The exit status is 0 for success, 1 when a check or a delivery "
+                   "fails, and 2 for a wrong call or unusable input.",
     .subcommands = (const cli_command *const[]){SUBCOMMANDS(ADDRESS) NULL},
 };
 

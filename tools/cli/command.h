@@ -55,6 +55,9 @@ typedef struct cli_path_text {
 /// The names as they are typed: "telemetry catalogue diff".
 cli_path_text cli_path_words(const cli_path *path);
 
+/// NULL when the command has none of that name.
+const cli_command *cli_subcommand(const cli_command *command, const char *name);
+
 /// Steps to the named subcommand, or prints an error and returns false.
 bool cli_path_descend(cli_path *path, const char *name);
 

@@ -1,0 +1,29 @@
+/// A set of names, each with a number: 0 for the first that was added, and so on.
+#ifndef TOOLS_CLI_NAMES_H
+#define TOOLS_CLI_NAMES_H
+
+#include <telemetry/base.h>
+
+#define CLI_NO_NAME SIZE_MAX
+
+/// All zeros is an empty set.
+typedef struct cli_names {
+    telemetry_span *items; ///< Copies, which are terminated too
+    size_t count;
+    size_t capacity;
+    size_t *slots; ///< One more than a name's number, or 0
+    size_t slot_count;
+} cli_names;
+
+/// The name's number, or CLI_NO_NAME.
+size_t cli_names_find(const cli_names *names, telemetry_span name);
+
+/// The name's number, which is new if the name is.
+size_t cli_names_add(cli_names *names, telemetry_span name);
+
+void cli_names_free(cli_names *names);
+
+/// Folds bytes into a hash. Start with 0.
+uint64_t cli_hash(uint64_t hash, const void *data, size_t size);
+
+#endif
