@@ -16,6 +16,7 @@
     ROW(forget) \
     /* Reports */ \
     ROW(playtest) \
+    ROW(compare) \
     /* Backends */ \
     /* The command itself */ \
     ROW(help) \

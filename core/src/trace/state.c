@@ -16,8 +16,8 @@ static void add_real(tlm_text *text, double value) {
     char digits[TLM_NUMBER_SIZE + 1];
     *tlm_put_double(digits, value) = '\0';
     tlm_text_add_string(text, digits);
-    // Here the shortest digits, read as an exact integer, would be a different number.
-    if (fabs(value) > 0x1p53 && !strchr(digits, 'e')) tlm_text_add_string(text, ".0");
+    // What looks like an integer is compared exactly, and past 2^53 these digits are not exact.
+    if (!strpbrk(digits, ".e")) tlm_text_add_string(text, ".0");
 }
 
 static void add_integer(tlm_text *text, const telemetry_field *field) {
