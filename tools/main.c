@@ -18,6 +18,7 @@
     ROW(playtest) \
     ROW(compare) \
     /* Backends */ \
+    ROW(upload) \
     /* The command itself */ \
     ROW(help) \
     ROW(manual) \

@@ -43,17 +43,17 @@ namespace GameTelemetry
         }
 
         [MonoPInvokeCallback(typeof(Native.MakeSinkFn))]
-        static Native.telemetry_sink OnMakeUploadSink(IntPtr t, IntPtr uploader, IntPtr directory)
+        static Native.telemetry_sink OnMakeUploadSink(IntPtr t, IntPtr uploader)
         {
             try
             {
-                return Native.telemetry_upload_sink(t, uploader, directory);
+                return Native.telemetry_upload_sink(t, uploader);
             }
             catch (DllNotFoundException)
             {
                 Console.Error.WriteLine("telemetry: cannot load the native library " +
                                         "telemetry_upload; events wait on the disk");
-                return Native.telemetry_jsonl_sink(t, directory);
+                return Native.telemetry_jsonl_sink(t, IntPtr.Zero);
             }
         }
 

@@ -73,7 +73,7 @@ namespace GameTelemetry
 
         [UnmanagedFunctionPointer(C)] public delegate void WarnFn(IntPtr user, Status code, byte* message);
         [UnmanagedFunctionPointer(C)] public delegate void LogFn(IntPtr user, byte* line);
-        [UnmanagedFunctionPointer(C)] public delegate telemetry_sink MakeSinkFn(IntPtr t, IntPtr uploader, IntPtr directory);
+        [UnmanagedFunctionPointer(C)] public delegate telemetry_sink MakeSinkFn(IntPtr t, IntPtr uploader);
 
         [DllImport(Core, CallingConvention = C)] public static extern IntPtr telemetry_launch(ref telemetry_config config, int argc, IntPtr argv);
         [DllImport(Core, CallingConvention = C)] public static extern void telemetry_destroy(IntPtr t);
@@ -104,6 +104,6 @@ namespace GameTelemetry
         [DllImport(Core, CallingConvention = C)] public static extern Status telemetry_install_crash_handler(IntPtr t);
         [DllImport(Core, CallingConvention = C)] public static extern void telemetry_record_log(IntPtr t, Level level, byte[] logger, byte[] message);
         [DllImport(Core, CallingConvention = C)] public static extern void telemetry_record_exception(IntPtr t, byte[] type, byte[] message, byte[] traceback, [MarshalAs(UnmanagedType.I1)] bool fatal);
-        [DllImport(Upload, CallingConvention = C)] public static extern telemetry_sink telemetry_upload_sink(IntPtr t, IntPtr uploader, IntPtr directory);
+        [DllImport(Upload, CallingConvention = C)] public static extern telemetry_sink telemetry_upload_sink(IntPtr t, IntPtr uploader);
     }
 }

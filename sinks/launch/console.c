@@ -1,4 +1,5 @@
 // The console lines that a game passes on.
+#include "consent/stored.h"
 #include "launch.h"
 #include "launch_journal.h"
 #include "switches.h"
@@ -39,6 +40,15 @@ static void set_file(telemetry *t, bool is_on, reply out) {
     answer_status(t, out);
 }
 
+static void answer_consent(telemetry *t, reply out) {
+    snprintf(out.text, out.capacity, "consent: %s", tlm_consent_name(telemetry_get_consent(t)));
+}
+
+static void set_consent(telemetry *t, bool is_on, reply out) {
+    telemetry_set_consent(t, is_on ? TELEMETRY_CONSENT_GRANTED : TELEMETRY_CONSENT_REFUSED);
+    answer_consent(t, out);
+}
+
 static void answer_journal(telemetry *t, reply out) {
     tlm_describe_journal(t, out.text, out.capacity);
 }
@@ -53,9 +63,8 @@ static const struct command {
     void (*ask)(telemetry *t, reply out);             ///< With no value
     void (*set)(telemetry *t, bool is_on, reply out); ///< With 0 or 1
 } commands[] = {
-    {"File", answer_status, set_file},
-    {"Journal", answer_journal, set_journal},
-    {"Flush", answer_flush, NULL},
+    {"File", answer_status, set_file},        {"Enabled", answer_consent, set_consent},
+    {"Journal", answer_journal, set_journal}, {"Flush", answer_flush, NULL},
     {"Status", answer_status, NULL},
 };
 

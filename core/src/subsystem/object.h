@@ -32,6 +32,8 @@ struct telemetry { // NOLINT(clang-analyzer-optin.performance.Padding): seq has 
     uint64_t instance_id;
     telemetry_config config;
     char *strings; ///< The config's
+    _Atomic uint64_t sink_changes;
+    bool is_quitting;
 
     _Alignas(TLM_CACHE_LINE) _Atomic uint64_t seq;
     _Alignas(TLM_CACHE_LINE) tlm_drops drops;

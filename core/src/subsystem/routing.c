@@ -27,6 +27,7 @@ void tlm_replace_sink(telemetry *t, telemetry_sink sink, uint32_t timeout_ms) {
     void *old_sink = next->sink;
     next->vtable = tlm_read_vtable(sink);
     next->sink = sink.self;
+    atomic_fetch_add_explicit(&t->sink_changes, 1, memory_order_relaxed);
     tlm_wait_for_readers(&t->snapshots, tlm_apply(t, next));
     if (old_vtable.destroy) old_vtable.destroy(old_sink, timeout_ms);
 }
@@ -38,6 +39,10 @@ void telemetry_set_sink(telemetry *t, telemetry_sink sink) {
     }
     telemetry_sink_vtable unwanted = tlm_read_vtable(sink);
     if (!t && unwanted.destroy) unwanted.destroy(sink.self, 0);
+}
+
+uint64_t tlm_sink_changes(const telemetry *t) {
+    return atomic_load_explicit(&t->sink_changes, memory_order_relaxed);
 }
 
 static telemetry_status flush_sink(telemetry *t, uint32_t timeout_ms) {

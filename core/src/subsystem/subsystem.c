@@ -55,6 +55,7 @@ telemetry *telemetry_create(const telemetry_config *given) {
 void telemetry_destroy(telemetry *t) {
     if (!tlm_is_live(t)) return;
     uint64_t deadline_ns = tlm_deadline_ns(t->config.shutdown_ms);
+    t->is_quitting = true;
     // This brings every drop to light while `session_ended` can still be the last line.
     telemetry_flush(t, t->config.shutdown_ms / 2);
     telemetry_end_session(t);
@@ -88,6 +89,10 @@ bool tlm_offer_part(telemetry *t, tlm_part_id id, tlm_part part) {
 
 const telemetry_config *telemetry_get_config(const telemetry *t) {
     return tlm_is_live(t) ? &t->config : NULL;
+}
+
+bool tlm_is_quitting(const telemetry *t) {
+    return t->is_quitting;
 }
 
 uint64_t tlm_instance_id(const telemetry *t) {

@@ -82,6 +82,12 @@ void tlm_rescue_sink(telemetry *t, uint32_t timeout_ms);
 /// The sink's `describe`, or "null".
 void tlm_describe_sink(telemetry *t, char *text, size_t capacity);
 
+/// How many times a sink has been set.
+uint64_t tlm_sink_changes(const telemetry *t);
+
+/// For a sink's `destroy`: whether the whole subsystem is going, and not only this sink.
+bool tlm_is_quitting(const telemetry *t);
+
 uint64_t tlm_instance_id(const telemetry *t);
 
 /// The config's clocks, or the machine's.

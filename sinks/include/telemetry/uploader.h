@@ -16,8 +16,7 @@ typedef enum telemetry_upload_format {
 typedef struct telemetry_uploader {
     size_t size; ///< sizeof(telemetry_uploader); the struct only grows at its end
 
-    telemetry_sink (*make_sink)(telemetry *t, const struct telemetry_uploader *uploader,
-                                const char *directory);
+    telemetry_sink (*make_sink)(telemetry *t, const struct telemetry_uploader *uploader);
 
     /// For a shipped game, whose players pass no flags; `-telemetry-url` replaces it. With
     /// neither, nothing is uploaded.

@@ -13,11 +13,11 @@
 
 #include <string.h>
 
-/// The JSONL sink in `directory` (NULL for the config's), and a thread that sends that folder's
-/// event files while consent is granted. It copies what it needs of `uploader`. Settings that
+/// The JSONL sink in the config's directory, and a thread that sends that folder's event
+/// files while consent is granted. It copies what it needs of `uploader`. Settings that
 /// cannot be used are a warning, and the events then wait on the disk. Any thread.
-TELEMETRY_API telemetry_sink telemetry_upload_sink(telemetry *t, const telemetry_uploader *uploader,
-                                                   const char *directory);
+TELEMETRY_API telemetry_sink telemetry_upload_sink(telemetry *t,
+                                                   const telemetry_uploader *uploader);
 
 static inline telemetry_uploader telemetry_uploader_default(void) {
     telemetry_uploader uploader;

@@ -1,0 +1,77 @@
+#include "consent/purge.h"
+
+#include "folder/event_files.h"
+#include "folder/progress.h"
+#include "queue/recovery.h"
+#include "subsystem/subsystem.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+typedef struct purge {
+    telemetry *t;
+    bool is_uploading;
+} purge;
+
+static int withhold(const char *path) {
+    char marker[TLM_PATH_SIZE];
+    tlm_file file = {0};
+    int error = tlm_path_with_suffix(path, TLM_SUFFIX_WITHHELD, marker);
+    if (!error) error = tlm_file_open(&file, marker, TLM_OPEN_CREATE);
+    tlm_file_close(&file);
+    return error == EEXIST ? 0 : error;
+}
+
+/// A launch closes its file first. A sink that the game made itself cannot be made again for it.
+static void warn_if_ours_and_open(telemetry *t, const char *path) {
+    char spool[TLM_PATH_SIZE], own_ending[32];
+    snprintf(own_ending, sizeof own_ending, "_%08x.jsonl", (unsigned)(tlm_instance_id(t) >> 32));
+    if (strstr(tlm_path_name(path), own_ending) && tlm_spool_path(path, spool) &&
+        tlm_spool_is_live(spool)) {
+        TLM_WARN(t, TELEMETRY_INVALID,
+                 "%s is removed under its sink; set a new one to record again", path);
+    }
+}
+
+static int erase(const purge *job, const char *path) {
+    warn_if_ours_and_open(job->t, path);
+    int error = tlm_remove_event_file(path);
+    if (!error) error = tlm_remove_companion(path, TLM_SUFFIX_REJECTED);
+    if (!error) error = tlm_remove_companion(path, TLM_SUFFIX_WITHHELD);
+    return error;
+}
+
+static int withdraw(const purge *job, const char *path) {
+    if (tlm_has_companion(path, TLM_SUFFIX_WITHHELD)) return 0;
+    tlm_path_info info;
+    bool is_gone = tlm_path_stat(path, &info) == ENOENT && !tlm_has_spool(path);
+    bool waits = (job->is_uploading || tlm_has_companion(path, TLM_SUFFIX_SENT)) &&
+                 !tlm_is_delivered(path, &telemetry_get_config(job->t)->allocator);
+    // A file that can be neither sent nor marked has to go.
+    if (!is_gone && !waits && withhold(path) == 0) return 0;
+    int error = erase(job, path);
+    if (error) withhold(path);
+    return error;
+}
+
+static int for_each_file(purge job, int (*act)(const purge *job, const char *path)) {
+    const telemetry_config *config = telemetry_get_config(job.t);
+    tlm_event_files files;
+    int first_error = tlm_list_event_files(config->directory, &config->allocator, &files);
+    for (size_t i = 0; i < files.count; i++) {
+        char path[TLM_PATH_SIZE];
+        int error = tlm_path_join(config->directory, files.names[i].text, path);
+        if (!error) error = act(&job, path);
+        if (!first_error) first_error = error;
+    }
+    tlm_text_free(&files.storage);
+    return first_error;
+}
+
+int tlm_withdraw_event_files(telemetry *t, bool is_uploading) {
+    return for_each_file((purge){t, is_uploading}, withdraw);
+}
+
+int tlm_erase_event_files(telemetry *t) {
+    return for_each_file((purge){t, false}, erase);
+}

@@ -1,0 +1,14 @@
+/// What a refusal and an erasing do to the telemetry folder. Each goes on past a failure, and
+/// returns 0 or the first errno value.
+#ifndef TLM_CONSENT_PURGE_H
+#define TLM_CONSENT_PURGE_H
+
+#include <telemetry/base.h>
+
+/// Removes the files that wait for upload, and marks the others so that no later grant sends them.
+/// A file waits if it is not all delivered, and this run or the one that wrote it uploads.
+int tlm_withdraw_event_files(telemetry *t, bool is_uploading);
+
+int tlm_erase_event_files(telemetry *t);
+
+#endif

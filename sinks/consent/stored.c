@@ -1,0 +1,52 @@
+#include "consent/stored.h"
+
+#include "folder/small_file.h"
+#include "platform/file.h"
+#include "reader/json.h"
+
+#include <stdio.h>
+
+const char *tlm_consent_name(telemetry_consent consent) {
+    if (consent == TELEMETRY_CONSENT_GRANTED) return "granted";
+    return consent == TELEMETRY_CONSENT_REFUSED ? "refused" : "unknown";
+}
+
+static telemetry_consent read_answer(const tlm_json *record) {
+    const tlm_json *answer = tlm_json_get(record, "consent");
+    // A refusal holds in any version. A grant holds only where we know what it was a grant of.
+    if (tlm_json_string_is(answer, "refused")) return TELEMETRY_CONSENT_REFUSED;
+    bool is_granted = tlm_json_string_is(answer, "granted") &&
+                      tlm_json_double_or(tlm_json_get(record, "version"), 0) == 1;
+    return is_granted ? TELEMETRY_CONSENT_GRANTED : TELEMETRY_CONSENT_UNKNOWN;
+}
+
+telemetry_consent tlm_load_consent(const char *folder, const telemetry_allocator *allocator) {
+    char path[TLM_PATH_SIZE];
+    tlm_text text = {.allocator = allocator};
+    tlm_json_parser parser = {.allocator = allocator};
+    telemetry_consent consent = TELEMETRY_CONSENT_UNKNOWN;
+    if (tlm_path_join(folder, TLM_CONSENT_FILE_NAME, path) == 0 &&
+        tlm_read_small_file(path, &text) == 0) {
+        consent = read_answer(tlm_json_parse(&parser, text.data, text.size));
+    }
+    tlm_json_parser_free(&parser);
+    tlm_text_free(&text);
+    return consent;
+}
+
+int tlm_store_consent(const char *folder, telemetry_consent consent,
+                      const telemetry_allocator *allocator) {
+    char path[TLM_PATH_SIZE], text[64];
+    int size = snprintf(text, sizeof text, "{\"version\":1,\"consent\":\"%s\"}\n",
+                        tlm_consent_name(consent));
+    int error = tlm_path_join(folder, TLM_CONSENT_FILE_NAME, path);
+    if (error) return error;
+    error = tlm_folder_make(folder);
+    if (!error) error = tlm_replace_small_file(path, text, (size_t)size, TLM_SURVIVES_POWER_LOSS);
+    // On a full disk, an earlier grant can at least be taken away.
+    if (error && consent != TELEMETRY_CONSENT_GRANTED &&
+        tlm_load_consent(folder, allocator) == TELEMETRY_CONSENT_GRANTED) {
+        tlm_path_remove(path);
+    }
+    return error;
+}

@@ -1,0 +1,26 @@
+/// The game, as the upload thread sees it. If that thread is stuck when the deadline for quitting
+/// passes, it is cut off: from then on it reaches neither the subsystem nor any of the game's
+/// hooks.
+#ifndef TLM_UPLOAD_HOST_H
+#define TLM_UPLOAD_HOST_H
+
+#include "platform/thread.h"
+
+#include <telemetry/telemetry.h>
+
+/// Stays where it is.
+typedef struct tlm_host {
+    tlm_mutex lock;
+    telemetry *subsystem;          ///< NULL once cut off
+    telemetry_allocator allocator; ///< The game's; once cut off, it fails and frees nothing
+    telemetry_warning_hook warning;
+} tlm_host;
+
+void tlm_host_init(tlm_host *host, telemetry *t);
+void tlm_host_cut_off(tlm_host *host);
+
+/// False once cut off.
+bool tlm_host_allows_recording(tlm_host *host);
+void tlm_host_count_lost(tlm_host *host, telemetry_status reason, uint64_t count);
+
+#endif

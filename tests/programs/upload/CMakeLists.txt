@@ -1,0 +1,1 @@
+telemetry_test_program(upload_game SOURCES upload_game.c LINK telemetry::upload)

@@ -1,0 +1,1 @@
+telemetry_tool_library(tools_input telemetry_upload_internal)
