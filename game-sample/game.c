@@ -81,6 +81,8 @@ game *game_create(telemetry *t, const options *o) {
         release(g);
         return NULL;
     }
+    // Limits count by the wall clock, and an unpaced game plays an hour in a second of it.
+    if (!is_paced(o)) telemetry_set_rate_limit(t, TELEMETRY_EVENT_PLAYER_DAMAGED, 0);
     begin_match(g);
     game_describe(g, true);
     return g;

@@ -3,6 +3,8 @@
 #include "telemetry_events.h"
 #include "words.h"
 
+#include <telemetry/consent.h>
+
 static const char *const camera_names[CAMERA_COUNT] = {"first_person", "third_person", "top_down"};
 static const char *const switch_names[] = {"off", "on"};
 
@@ -50,10 +52,30 @@ void settings_end(game *g) {
     leave_camera(g, NONE);
 }
 
+static bool read_consent(void *user, telemetry_span *answer) {
+    bool agrees = telemetry_get_consent(user) == TELEMETRY_CONSENT_GRANTED;
+    *answer = (telemetry_span){agrees ? "1" : "0", 1};
+    return true;
+}
+
+// The stored answer differs between machines, so it is outside data like any settings file.
+static void recall_consent(game *g) {
+    telemetry_span answer;
+    if (telemetry_next_data(g->telemetry, "consent", read_consent, g->telemetry, &answer))
+        g->peer.settings.values[SETTING_SHARE_DATA] = answer.size == 1 && answer.data[0] == '1';
+}
+
+static void answer_consent(game *g, bool agrees) {
+    // A replay's answer is the recorded player's, so there the library ignores it.
+    telemetry_set_consent(g->telemetry,
+                          agrees ? TELEMETRY_CONSENT_GRANTED : TELEMETRY_CONSENT_REFUSED);
+}
+
 static void change(game *g, int32_t setting, int32_t value) {
     settings *s = &g->peer.settings;
     bool is_new = s->values[setting] != value;
     bool is_refusal = setting == SETTING_SHARE_DATA && !value;
+    if (setting == SETTING_SHARE_DATA) answer_consent(g, value);
     if (setting == SETTING_CAMERA && is_new && g->match.own_seat != NONE) leave_camera(g, value);
     s->values[setting] = value;
     if (!is_new || is_refusal || g->setup.role == ROLE_SERVER) return;
@@ -74,8 +96,10 @@ bool settings_command(game *g, const char *argument) {
         if (!rest || *rest != ' ') continue;
         int32_t value =
             find_word(argument_of(argument), table[setting].values, table[setting].value_count);
-        if (value != NONE) change(g, setting, value);
-        return value != NONE;
+        if (value == NONE) return false;
+        if (setting == SETTING_SHARE_DATA) recall_consent(g);
+        change(g, setting, value);
+        return true;
     }
     return false;
 }
@@ -84,6 +108,7 @@ static void toggle_menu(game *g) {
     settings *s = &g->peer.settings;
     s->is_menu_open = !s->is_menu_open;
     telemetry_mark(g->telemetry, s->is_menu_open ? "menu_opened" : "menu_closed", NULL, 0);
+    if (s->is_menu_open) recall_consent(g);
 }
 
 static int32_t row_under_pointer(const telemetry_input *input) {

@@ -18,10 +18,10 @@ static const struct {
     const char *key;
     int32_t action;
 } bindings[] = {
-    {"w", GO_UP},       {"<up>", GO_UP},          {"s", GO_DOWN},         {"<down>", GO_DOWN},
-    {"a", GO_LEFT},     {"<left>", GO_LEFT},      {"d", GO_RIGHT},        {"<right>", GO_RIGHT},
-    {" ", BUTTON_JUMP}, {"<space>", BUTTON_JUMP}, {"space", BUTTON_JUMP}, {"e", BUTTON_USE},
-    {"q", BUTTON_DROP}, {"r", BUTTON_THROW},      {"f", BUTTON_ATTACK},   {"g", BUTTON_SPECIAL},
+    {"w", GO_UP},        {"<up>", GO_UP},          {"s", GO_DOWN},        {"<down>", GO_DOWN},
+    {"a", GO_LEFT},      {"<left>", GO_LEFT},      {"d", GO_RIGHT},       {"<right>", GO_RIGHT},
+    {" ", BUTTON_JUMP},  {"<space>", BUTTON_JUMP}, {"e", BUTTON_USE},     {"q", BUTTON_DROP},
+    {"r", BUTTON_THROW}, {"f", BUTTON_ATTACK},     {"g", BUTTON_SPECIAL},
 };
 
 bool is_key_down(const telemetry_input *input, const char *key) {

@@ -22,10 +22,10 @@ size_t tick_pack(const tick_message *tick, char bytes[MAX_MESSAGE_SIZE]) {
     at = put(at, &tick->others_cheats, 1);
     at = put(at, &tick->orders.cheats, 1);
     at = put(at, &tick->orders.map, 1);
-    for (uint8_t seat = 0; seat < MAX_PLAYERS; seat++) {
+    for (int32_t seat = 0; seat < MAX_PLAYERS; seat++) {
         const seat_order *order = &tick->orders.seats[seat];
         if (memcmp(order, &silence, sizeof silence) == 0) continue;
-        at = put(at, &seat, 1);
+        *at++ = (char)seat;
         at = put(at, order, is_join(order) ? sizeof *order : offsetof(seat_order, newcomer));
     }
     return (size_t)(at - bytes);

@@ -37,12 +37,20 @@ typedef struct overlay {
     char title[64];
 } overlay;
 
+/// How much of `text` goes on one line, which ends between words where it can.
+static int letters_that_fit(const char *text) {
+    if (strlen(text) <= OVERLAY_LETTERS) return (int)strlen(text);
+    for (int size = OVERLAY_LETTERS; size > OVERLAY_LETTERS / 2; size--)
+        if (text[size] == ' ') return size;
+    return OVERLAY_LETTERS;
+}
+
 /// Fills the right edge from the top, and then a second column.
 static void add_line(overlay *o, colour paint, const char *text) {
     enum { TOP = 30, LINES = (CANVAS_HEIGHT - 2 * TOP) / LINE_HEIGHT };
     do {
         char part[OVERLAY_LETTERS + 1];
-        snprintf(part, sizeof part, "%.*s", OVERLAY_LETTERS, text);
+        snprintf(part, sizeof part, "%.*s", letters_that_fit(text), text);
         box row = {CANVAS_WIDTH - (1 + o->line / LINES) * OVERLAY_WIDTH,
                    TOP + o->line % LINES * LINE_HEIGHT, OVERLAY_WIDTH, LINE_HEIGHT};
         shade(o->canvas, row, NIGHT, PANEL_ALPHA);
