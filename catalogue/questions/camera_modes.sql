@@ -1,5 +1,5 @@
 -- title: Which camera do players live in?
--- order: 4
+-- order: 5
 -- events: camera_mode_changed
 -- value: Time in the mode (min)
 -- whole: sum

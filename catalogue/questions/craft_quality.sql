@@ -1,5 +1,5 @@
 -- title: Is crafting fun, or a chore?
--- order: 2
+-- order: 4
 -- events: activity_completed
 -- value: Median quality
 -- sample: activities

@@ -1,10 +1,9 @@
 -- title: How smoothly does each build run?
--- order: 6
+-- order: 7
 -- events: perf_sample
 -- value: Median frame time (ms)
 -- sample: samples
--- finding: The slowest is {top.label} on {top.panel}: {top.value} a frame, and {top.high} for the
---   worst frame in twenty.
+-- finding: The slowest build is {top.label}, at {top.value} a frame on {top.panel}.
 -- note: A whisker reaches to the 95th percentile of a typical sample.
 SELECT iif(is_server, 'servers and hosts', 'clients') AS panel,
        coalesce(build, '') AS label,

@@ -1,5 +1,5 @@
 -- title: Where do players move and die?
--- order: 7
+-- order: 3
 -- events: movement_sample, player_died
 -- x: x (m)
 -- y: y (m)
@@ -8,6 +8,7 @@
 -- sample: positions
 -- finding: The deadliest spot is near {top.x}, {top.y} on {top.panel}, with {top.share} of that
 --   map's deaths.
+-- note: Each map is drawn to scale, with y upwards. Point at a cell for its numbers.
 WITH places AS (SELECT coalesce(map, '') AS panel, x AS east, y AS north, weight AS moves, 0 AS deaths
                 FROM movement_sample WHERE x NOT NULL AND y NOT NULL
                 UNION ALL

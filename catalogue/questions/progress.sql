@@ -1,10 +1,10 @@
 -- title: How far do sessions get?
--- order: 5
+-- order: 6
 -- events: enemy_spawned
 -- value: Sessions that got this far
 -- whole: first
 -- sample: sessions
--- finding: Of the sessions that meet {first.label}, {last.share} get as far as {last.label}.
+-- finding: The typical session reaches {half.label}, and the furthest reaches {last.label}.
 -- note: A wave is reached when one of its enemies spawns. A steep step is where play stops.
 WITH furthest AS (SELECT last_wave, total(weight) AS sessions, count(*) AS n
                   FROM (SELECT max(wave) AS last_wave, max(weight) AS weight

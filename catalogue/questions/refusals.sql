@@ -1,5 +1,5 @@
 -- title: Why does the game say no?
--- order: 3
+-- order: 2
 -- events: interaction_refused, assembly_rejected
 -- whole: sum
 -- sample: refusals and rejections

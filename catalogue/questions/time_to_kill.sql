@@ -4,10 +4,10 @@
 -- x: Weapon quality
 -- y: Median time to kill (s)
 -- sample: kills
--- finding: Against {first.series}, quality {last.x} takes {change} time than quality {first.x}:
---   {last.y} and not {first.y}.
+-- finding: From quality {first.x} to {last.x}, the time to kill {first.series} goes from {first.y}
+--   to {last.y}: {change}.
 -- note: A line for each enemy, with a band around the middle half of its kills. Quality is rounded
---   to fifths, and kills with no weapon are left out.
+--   to fifths, a hollow dot has under five kills, and kills with no weapon are left out.
 SELECT coalesce(enemy, '') AS series,
        floor(quality * 5 + 0.500001) / 5 AS x,
        median(time_to_kill_s) AS y,

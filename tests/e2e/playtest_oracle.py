@@ -236,12 +236,12 @@ class Oracle:
         """For each question, the events that it covers and its rows."""
         return {
             "time_to_kill": (["enemy_killed"], self.time_to_kill()),
-            "craft_quality": (["activity_completed"], self.craft_quality()),
             "refusals": (["interaction_refused", "assembly_rejected"], self.refusals()),
+            "places": (["movement_sample", "player_died"], self.places()),
+            "craft_quality": (["activity_completed"], self.craft_quality()),
             "camera_modes": (["camera_mode_changed"], self.camera_modes()),
             "progress": (["enemy_spawned"], self.progress()),
             "frame_time": (["perf_sample"], self.frame_time()),
-            "places": (["movement_sample", "player_died"], self.places()),
         }
 
     @staticmethod

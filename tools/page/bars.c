@@ -28,6 +28,7 @@ static void add_whisker(tlm_text *html, double from, double to) {
 static void add_bar(tlm_text *html, scale axis, const chart_bar *bar, const char *unit) {
     double left = scale_percent(axis, fmin(bar->value, 0));
     double right = scale_percent(axis, fmax(bar->value, 0));
+    if (bar->heading) html_add(html, "<dt class=\"heading\">%s</dt>", bar->heading);
     html_add(html,
              "<dt>%s</dt><dd><svg aria-hidden=\"true\">"
              "<rect x=\"%.2f%%\" width=\"%.2f%%\" height=\"100%%\" rx=\"2\"/>",

@@ -52,11 +52,12 @@ void chart_sparkline(tlm_text *html, const chart_series *columns, double width, 
 typedef struct chart_bar {
     const char *label;
     double value;
-    double low, high; ///< A whisker, when they differ
-    double whole;     ///< When above 0, the bar shows its share of this too
+    double low, high;    ///< A whisker, when they differ
+    double whole;        ///< When above 0, the bar shows its share of this too
+    const char *heading; ///< Of a group that starts with this bar; may be NULL
 } chart_bar;
 
-/// Horizontal, each with its label and its value. `unit` may be NULL.
+/// Horizontal and on one scale, each with its label and its value. `unit` may be NULL.
 void chart_bars(tlm_text *html, const chart_bar *bars, size_t count, const char *unit);
 
 typedef struct chart_cell {

@@ -48,10 +48,14 @@ static void add_rule(tlm_text *html, const frame *area, const chart_rule *rule) 
 
 void frame_begin(tlm_text *html, const frame *area) {
     const chart_axes *axes = area->axes;
-    html_add(html, "<div class=\"plot%s%s%s\">", area->is_square ? " square" : "",
+    html_add(html, "<div class=\"plot%s%s%s\">", area->is_to_scale ? " to-scale" : "",
              axes->is_small ? " small" : "", axes->hides_labels ? " bare" : "");
     if (!axes->hides_labels) add_label(html, "y-label", axes->y_label, axes->y_unit);
-    html_add(html, "<svg role=\"img\" aria-label=\"%s by %s\">\n", axes->y_label, axes->x_label);
+    html_add(html, "<svg role=\"img\" aria-label=\"%s by %s\"", axes->y_label, axes->x_label);
+    if (area->is_to_scale)
+        html_add(html, " style=\"aspect-ratio: %.3f\"",
+                 (area->x.high - area->x.low) / (area->y.high - area->y.low));
+    html_add(html, ">\n");
     add_ticks(html, area);
 }
 

@@ -8,7 +8,7 @@
 typedef struct frame {
     const chart_axes *axes;
     scale x, y;
-    bool is_square;
+    bool is_to_scale; ///< A unit is as long one way as the other
 } frame;
 
 /// Leaves the SVG open for the marks.

@@ -11,7 +11,7 @@ static scale scale_around(double low, double high, double span) {
     return scale_over(middle - span / 2, middle + span / 2, 6, scale_round_step);
 }
 
-/// Both axes have the same span, so that a metre is as long one way as the other.
+/// As wide as it is tall, or up to twice that, so that neither axis is too short for its ticks.
 static frame frame_around(const chart_axes *axes, const chart_grid *grid) {
     double left = INFINITY, right = -INFINITY, bottom = INFINITY, top = -INFINITY;
     for (const chart_cell *cell = grid->cells; cell < grid->cells + grid->count; cell++) {
@@ -20,8 +20,10 @@ static frame frame_around(const chart_axes *axes, const chart_grid *grid) {
         bottom = fmin(bottom, cell->y);
         top = fmax(top, cell->y);
     }
-    double span = fmax(fmax(right - left, top - bottom) + grid->cell_size, 8 * grid->cell_size);
-    return (frame){axes, scale_around(left, right, span), scale_around(bottom, top, span), true};
+    double margin = 2 * grid->cell_size;
+    double width = fmax(fmax(right - left, top - bottom) + margin, 8 * grid->cell_size);
+    double height = fmax(top - bottom + margin, width / 2);
+    return (frame){axes, scale_around(left, right, width), scale_around(bottom, top, height), true};
 }
 
 static void add_tip(tlm_text *html, const chart_grid *grid, const chart_cell *cell) {
@@ -32,17 +34,21 @@ static void add_tip(tlm_text *html, const chart_grid *grid, const chart_cell *ce
     html_add(html, "</title>");
 }
 
+// By the logarithm, or one crowded spot would leave every path blank.
+static double shade_of(double share_of_most) {
+    return 0.08 + 0.92 * log1p(100 * share_of_most) / log1p(100);
+}
+
 static void add_heat(tlm_text *html, const frame *area, const chart_grid *grid, double most) {
     double half = grid->cell_size / 2;
     for (const chart_cell *cell = grid->cells; cell < grid->cells + grid->count; cell++) {
         if (cell->heat <= 0) continue;
         double left = frame_x(area, cell->x - half), top = frame_y(area, cell->y + half);
-        // By the root, or one crowded spot would leave every path blank.
         html_add(html,
                  "<rect class=\"heat\" x=\"%.2f%%\" y=\"%.2f%%\" width=\"%.2f%%\" "
                  "height=\"%.2f%%\" opacity=\"%.2f\">",
                  left, top, frame_x(area, cell->x + half) - left,
-                 frame_y(area, cell->y - half) - top, 0.08 + 0.92 * sqrt(cell->heat / most));
+                 frame_y(area, cell->y - half) - top, shade_of(cell->heat / most));
         add_tip(html, grid, cell);
         html_add(html, "</rect>\n");
     }
@@ -53,7 +59,7 @@ static void add_marks(tlm_text *html, const frame *area, const chart_grid *grid,
         if (cell->marks <= 0) continue;
         html_add(html, "<circle class=\"mark\" cx=\"%.2f%%\" cy=\"%.2f%%\" r=\"%.2f%%\">",
                  frame_x(area, cell->x), frame_y(area, cell->y),
-                 fmax(0.7, 2.8 * sqrt(cell->marks / fmax(most, 4))));
+                 fmax(0.8, 2.6 * sqrt(cell->marks / fmax(most, 4))));
         add_tip(html, grid, cell);
         html_add(html, "</circle>\n");
     }

@@ -7,6 +7,7 @@
 #include <math.h>
 
 #define MAX_DOTS 40
+#define MIN_COLUMNS 6 // That a plot has room for, so that one column is not a wall
 
 typedef struct extent {
     double left, right, bottom, top;
@@ -152,7 +153,9 @@ static void add_columns(tlm_text *html, const frame *area, const chart_series *c
 
 void chart_columns(tlm_text *html, const chart_axes *axes, const chart_series *columns,
                    double width) {
-    frame area = frame_around(axes, extent_of(axes, columns, 1, width));
+    extent box = extent_of(axes, columns, 1, width);
+    box.right = fmax(box.right, box.left + MIN_COLUMNS * width);
+    frame area = frame_around(axes, box);
     frame_begin(html, &area);
     add_columns(html, &area, columns, width);
     frame_end(html, &area);
@@ -161,7 +164,7 @@ void chart_columns(tlm_text *html, const chart_axes *axes, const chart_series *c
 void chart_sparkline(tlm_text *html, const chart_series *columns, double width, double low,
                      double high) {
     extent box = extent_of(&(chart_axes){0}, columns, 1, width);
-    frame area = {.x = scale_over(low, high, 1, scale_round_step),
+    frame area = {.x = scale_over(low, fmax(high, low + MIN_COLUMNS * width), 1, scale_round_step),
                   .y = scale_over(box.bottom, box.top, 1, scale_round_step)};
     html_add(html, "<svg class=\"sparkline\" aria-hidden=\"true\">");
     add_columns(html, &area, columns, width);

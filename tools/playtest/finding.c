@@ -11,6 +11,7 @@ typedef struct subject {
     const json_t *answer;
     json_t *main_group; ///< The one with the most samples
     json_t *first, *last;
+    json_t *half; ///< The last with at least half of the first's measure
     json_t *top_group, *top;
     bool *has_hole;
 } subject;
@@ -29,9 +30,11 @@ static void find_groups(subject *about, json_t *groups) {
 
 // The ends of a line are its least reliable points, so faint ones are passed over.
 static void find_ends(subject *about) {
+    const char *measure = shape_measure(about->answer);
     EACH_ROW(row, about->main_group) {
         if (shape_is(about->answer, "lines") && shape_is_faint(row)) continue;
         *(about->first ? &about->last : &about->first) = row;
+        if (2 * row_number(row, measure) >= row_number(about->first, measure)) about->half = row;
     }
 }
 
@@ -82,6 +85,8 @@ static bool fill(const void *user, const char *name, tlm_text *out) {
         is_filled = add_cell(about, about->main_group, about->first, after(name, "first."), out);
     else if (after(name, "last."))
         is_filled = add_cell(about, about->main_group, about->last, after(name, "last."), out);
+    else if (after(name, "half."))
+        is_filled = add_cell(about, about->main_group, about->half, after(name, "half."), out);
     else if (after(name, "top."))
         is_filled = add_cell(about, about->top_group, about->top, after(name, "top."), out);
     else if (after(name, "total."))

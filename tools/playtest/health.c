@@ -1,6 +1,7 @@
 #include "playtest/health.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static health_figure figure_for(const json_t *health, const char *label, const char *key) {
     return (health_figure){.label = label, .value = figure_of(row_number(health, key), NULL)};
@@ -55,12 +56,17 @@ static void describe_input(const json_t *input, tlm_text *text) {
     tlm_text_add_string(text, ". ");
 }
 
+static void describe_span(const json_t *timeline, tlm_text *text) {
+    figure first = figure_of_time(row_number(timeline, "first_s"), 0);
+    figure last = figure_of_time(row_number(timeline, "last_s"), 0);
+    size_t date_size = strcspn(first.text, " ") + 1;
+    bool is_one_day = strncmp(first.text, last.text, date_size) == 0;
+    tlm_text_printf(text, "%s to %s UTC. ", first.text, last.text + (is_one_day ? date_size : 0));
+}
+
 void health_describe(const json_t *report, tlm_text *text) {
     const json_t *timeline = json_object_get(report, "timeline");
-    if (row_has(timeline, "first_s"))
-        tlm_text_printf(text, "%s to %s UTC. ",
-                        figure_of_time(row_number(timeline, "first_s"), 0).text,
-                        figure_of_time(row_number(timeline, "last_s"), 0).text);
+    if (row_has(timeline, "first_s")) describe_span(timeline, text);
     if (row_has(report, "input")) describe_input(json_object_get(report, "input"), text);
 
     double replayed = row_number(json_object_get(report, "health"), "replayed_events");

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 #define MAX_PANELS 24
-#define MAX_BARS 30
+#define MAX_BARS 60
 #define MAX_CELLS 10000
 
 static chart_axes axes_of(const json_t *answer) {
@@ -82,21 +82,32 @@ static void add_columns(tlm_text *html, const json_t *answer, json_t *rows) {
     free(points);
 }
 
-static void add_bars(tlm_text *html, const json_t *answer, json_t *rows) {
+static chart_bar bar_of(const json_t *row, double whole, tlm_text *label) {
+    return (chart_bar){.label = value_text(json_object_get(row, "label"), NULL, label),
+                       .value = row_number(row, "value"),
+                       .low = has_spread(row) ? row_number(row, "low") : 0,
+                       .high = has_spread(row) ? row_number(row, "high") : 0,
+                       .whole = whole};
+}
+
+// The panels make one chart, so that equal values have equal bars.
+static void add_bars(tlm_text *html, const json_t *answer, json_t *groups) {
     chart_bar bars[MAX_BARS];
-    tlm_text labels[MAX_BARS] = {0};
-    double whole = row_has(answer, "whole") ? shape_whole(answer, rows) : 0;
+    tlm_text texts[2 * MAX_BARS] = {0}, *text = texts;
     size_t count = 0;
-    for (const json_t *row; count < MAX_BARS && (row = json_array_get(rows, count)); count++)
-        bars[count] =
-            (chart_bar){.label = value_text(json_object_get(row, "label"), NULL, &labels[count]),
-                        .value = row_number(row, "value"),
-                        .low = has_spread(row) ? row_number(row, "low") : 0,
-                        .high = has_spread(row) ? row_number(row, "high") : 0,
-                        .whole = whole};
+    EACH_ROW(rows, groups) {
+        double whole = row_has(answer, "whole") ? shape_whole(answer, rows) : 0;
+        for (size_t i = 0; i < json_array_size(rows) && count < MAX_BARS; i++, count++) {
+            const json_t *row = json_array_get(rows, i), *panel = json_object_get(row, "panel");
+            bars[count] = bar_of(row, whole, text++);
+            if (panel && i == 0) bars[count].heading = value_text(panel, NULL, text++);
+        }
+    }
+    if (row_has(json_object_get(answer, "labels"), "value"))
+        html_add(html, "<p class=\"note\">%s</p>\n", shape_label(answer, "value"));
     chart_bars(html, bars, count, shape_unit(answer, "value"));
-    page_add_rest(html, rows, MAX_BARS, "bars");
-    for (size_t i = 0; i < count; i++) tlm_text_free(&labels[i]);
+    page_add_rest(html, json_object_get(answer, "rows"), MAX_BARS, "bars");
+    while (text > texts) tlm_text_free(--text);
 }
 
 static void add_map(tlm_text *html, const json_t *answer, json_t *rows) {
@@ -124,15 +135,11 @@ static void add_panel(tlm_text *html, const json_t *answer, json_t *rows) {
     html_add(html, "<figure>");
     if (name) html_add(html, "<h4>%s</h4>\n", value_text(name, NULL, &scratch));
     tlm_text_free(&scratch);
-    if (shape_is(answer, "bars")) add_bars(html, answer, rows);
-    if (shape_is(answer, "columns")) add_columns(html, answer, rows);
-    if (shape_is(answer, "map")) add_map(html, answer, rows);
+    (shape_is(answer, "map") ? add_map : add_columns)(html, answer, rows);
     html_add(html, "</figure>\n");
 }
 
 static void add_panels(tlm_text *html, const json_t *answer, json_t *groups) {
-    if (shape_is(answer, "bars") && row_has(json_object_get(answer, "labels"), "value"))
-        html_add(html, "<p class=\"note\">%s</p>\n", shape_label(answer, "value"));
     html_add(html, "<div class=\"panels few\">\n");
     EACH_ROW(rows, groups) {
         if (rows_index < MAX_PANELS) add_panel(html, answer, rows);
@@ -147,6 +154,8 @@ void page_add_chart(tlm_text *html, const json_t *answer) {
         page_add_table(html, json_object_get(answer, "rows"), answer);
     else if (shape_is(answer, "lines"))
         add_lines(html, answer, groups);
+    else if (shape_is(answer, "bars"))
+        add_bars(html, answer, groups);
     else
         add_panels(html, answer, groups);
     json_decref(groups);

@@ -7,26 +7,29 @@
 #define MAX_WORDS 8
 #define PLAYER_ID_DIGITS 32
 
-static void add_outliers(tlm_text *html, const json_t *numbers, const char *side,
-                         const char *edge) {
-    if (row_number(numbers, side) > 0)
-        html_add(html, "; %s %s %s not drawn", figure_of(row_number(numbers, side), NULL).text,
-                 side, figure_of(row_number(numbers, edge), NULL).text);
+static void add_outliers(tlm_text *html, const json_t *numbers) {
+    static const char *const sides[][2] = {{"below", "low"}, {"above", "high"}};
+    size_t shown = 0;
+    for (size_t i = 0; i < sizeof sides / sizeof *sides; i++) {
+        double count = row_number(numbers, sides[i][0]);
+        if (count <= 0) continue;
+        html_add(html, shown++ ? ", " : "<p class=\"note\">Not drawn: ");
+        html_add(html, "%s %s %s", figure_of(count, NULL).text, sides[i][0],
+                 figure_of(row_number(numbers, sides[i][1]), NULL).text);
+    }
+    if (shown > 0) html_add(html, "</p>\n");
 }
 
 static void add_numbers(tlm_text *html, const json_t *numbers, const char *name, const char *unit) {
     double least = row_number(numbers, "min"), most = row_number(numbers, "max");
     if (least == most) {
-        html_add(html, "<p class=\"note\">%s times %s</p>\n",
-                 figure_of(row_number(numbers, "count"), NULL).text, figure_of(least, unit).text);
+        html_add(html, "<p class=\"note\">Every number is <b>%s</b></p>\n",
+                 figure_of(least, unit).text);
         return;
     }
-    html_add(html, "<p class=\"note\">Median <b>%s</b>, from %s to %s",
+    html_add(html, "<p class=\"note\">Median <b>%s</b>, from %s to %s</p>\n",
              figure_of(row_number(numbers, "median"), unit).text, figure_of(least, NULL).text,
              figure_of(most, NULL).text);
-    add_outliers(html, numbers, "below", "low");
-    add_outliers(html, numbers, "above", "high");
-    html_add(html, "</p>\n");
 
     json_t *columns = json_object_get(numbers, "columns");
     double width = row_number(numbers, "width");
@@ -38,6 +41,7 @@ static void add_numbers(tlm_text *html, const json_t *numbers, const char *name,
                        .hides_labels = true,
                        .centres_columns = row_number(numbers, "is_whole") && width == 1};
     chart_columns(html, &axes, &(chart_series){NULL, points, json_array_size(columns)}, width);
+    add_outliers(html, numbers);
     free(points);
 }
 

@@ -14,9 +14,9 @@ typedef struct time_axis {
 } time_axis;
 
 static time_axis axis_over(const char *column, const json_t *span, const char *first,
-                           const char *last) {
+                           const char *last, double least_step_s) {
     double length_s = row_number(span, last) / MAX_COLUMNS - row_number(span, first) / MAX_COLUMNS;
-    time_axis axis = {.column = column, .step_s = scale_clock_step_s(fmax(1, length_s))};
+    time_axis axis = {.column = column, .step_s = scale_clock_step_s(fmax(least_step_s, length_s))};
     snprintf(axis.step_text, sizeof axis.step_text, "%.17e", axis.step_s);
     return axis;
 }
@@ -63,8 +63,8 @@ static void add_events(json_t *events, json_t *rows, const time_axis *game_time)
 bool survey_counts(const backend *source, json_t *report, json_t *events) {
     json_t *spans = survey_run(source, "span", NULL), *span = json_array_get(spans, 0);
     if (!spans) return false;
-    time_axis clock = axis_over("clock_step", span, "first_s", "last_s");
-    time_axis game_time = axis_over("game_step", span, "first_game_s", "last_game_s");
+    time_axis clock = axis_over("clock_step", span, "first_s", "last_s", 1);
+    time_axis game_time = axis_over("game_step", span, "first_game_s", "last_game_s", 0.001);
     json_t *rows = survey_run(
         source, "counts",
         (cli_gap[]){{"CLOCK_STEP_S", clock.step_text}, {"GAME_STEP_S", game_time.step_text}, {0}});

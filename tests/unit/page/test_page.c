@@ -67,7 +67,7 @@ static void no_values_give_a_position_that_is_not_a_number(void **state) {
         tlm_text html = {0};
         chart_lines(&html, &axes, &series, 1);
         chart_columns(&html, &axes, &series, 1);
-        chart_bars(&html, &(chart_bar){"bar", a, b, a, b}, 1, NULL);
+        chart_bars(&html, &(chart_bar){"bar", a, b, a, b, "group"}, 1, NULL);
         chart_map(&html, &axes, &(chart_grid){cells, 2, 1, "heat", "marks"});
         assert_null(strstr(tlm_text_string(&html), "nan"));
         assert_null(strstr(tlm_text_string(&html), "\"inf"));
