@@ -1,4 +1,5 @@
-/// telemetry-generate CATALOGUE HEADER, which `telemetry_add_catalogue` runs during a game's build.
+/// telemetry-generate CATALOGUE OUTPUT, which `telemetry_add_catalogue` runs during a game's build.
+/// The output is a C header, or C# when its name ends in .cs.
 ///
 /// It is built for the machine that builds, without the platform layer. Its paths come straight
 /// from `argv`, in the encoding that `fopen` takes.
@@ -42,15 +43,18 @@ static bool save(const char *path, const tlm_text *text) {
 
 int main(int argc, char **argv) {
     if (argc != 3) {
-        fputs("usage: telemetry-generate CATALOGUE HEADER\n", stderr);
+        fputs("usage: telemetry-generate CATALOGUE telemetry_events.h|TelemetryEvents.cs\n",
+              stderr);
         return 2;
     }
     catalogue *c = read_catalogue(argv[1]);
     if (!c) return 2;
-    tlm_text header = {0};
-    catalogue_write_c(c, &header);
-    bool saved = save(argv[2], &header);
-    tlm_text_free(&header);
+    const char *extension = strrchr(argv[2], '.');
+    bool is_csharp = extension && strcmp(extension, ".cs") == 0;
+    tlm_text code = {0};
+    (is_csharp ? catalogue_write_csharp : catalogue_write_c)(c, &code);
+    bool saved = save(argv[2], &code);
+    tlm_text_free(&code);
     catalogue_free(c);
     return saved ? 0 : 2;
 }

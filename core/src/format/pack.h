@@ -40,4 +40,7 @@ char *tlm_pack_fields(tlm_packer *packer, char *out, const telemetry_field *fiel
 char *tlm_pack_struct(tlm_packer *packer, char *out, const telemetry_event_type *type,
                       const void *values);
 
+/// One more of the same, for a payload in another library's types.
+typedef char *tlm_pack_fn(tlm_packer *packer, char *out, const void *source);
+
 #endif

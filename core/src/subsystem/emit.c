@@ -2,13 +2,15 @@
 #include "platform/clock.h"
 #include "subsystem/object.h"
 
-/// What a caller asked to emit: a struct that `type` describes, or else `count` fields.
+/// What a caller asked to emit: a struct that `type` describes, what `pack` can read, or else
+/// `count` fields.
 typedef struct request {
     telemetry_span name;
     const telemetry_event_type *type;
     const void *values;
     size_t count;
     bool essential;
+    tlm_pack_fn *pack;
 } request;
 
 /// Returns false in the child of a fork that the system did not wipe.
@@ -86,6 +88,7 @@ TLM_INLINE telemetry_status send(telemetry *t, const request *asked, telemetry_s
 }
 
 TLM_INLINE char *pack(tlm_packer *packer, char *out, const request *asked) {
+    if (asked->pack) return asked->pack(packer, out, asked->values);
     return asked->type ? tlm_pack_struct(packer, out, asked->type, asked->values)
                        : tlm_pack_fields(packer, out, asked->values, asked->count);
 }
@@ -138,16 +141,22 @@ TLM_INLINE telemetry_span measure_name(const char *name) {
 }
 
 void telemetry_emit(telemetry *t, const char *name, const telemetry_field *fields, size_t count) {
-    if (telemetry_is_on(t)) emit(t, (request){measure_name(name), NULL, fields, count, false});
+    if (telemetry_is_on(t))
+        emit(t, (request){measure_name(name), NULL, fields, count, false, NULL});
 }
 
 void telemetry_emit_typed(telemetry *t, const telemetry_event_type *type, const void *values) {
     if (!telemetry_is_on(t) || !type) return;
-    emit(t, (request){{type->name, type->name_size}, type, values, 0, false});
+    emit(t, (request){{type->name, type->name_size}, type, values, 0, false, NULL});
+}
+
+void tlm_emit_foreign(telemetry *t, const char *name, tlm_pack_fn *packer, const void *source) {
+    if (!telemetry_is_on(t)) return;
+    emit(t, (request){.name = measure_name(name), .values = source, .pack = packer});
 }
 
 telemetry_status tlm_emit_own(telemetry *t, const char *name, const telemetry_field *fields,
                               size_t count) {
     if (!telemetry_is_on(t)) return TELEMETRY_OK;
-    return emit_unusual(t, (request){measure_name(name), NULL, fields, count, true});
+    return emit_unusual(t, (request){measure_name(name), NULL, fields, count, true, NULL});
 }

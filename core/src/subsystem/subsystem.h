@@ -2,6 +2,7 @@
 #ifndef TLM_SUBSYSTEM_SUBSYSTEM_H
 #define TLM_SUBSYSTEM_SUBSYSTEM_H
 
+#include "format/pack.h"
 #include "format/warning.h"
 #include "platform/process.h"
 
@@ -68,6 +69,9 @@ void tlm_set_replayed(telemetry *t, bool replayed);
 /// emits under way, and calls each part's `refuse`. The tap is left to its owner.
 void tlm_set_recording_allowed(telemetry *t, bool allowed);
 bool tlm_is_recording_allowed(const telemetry *t);
+
+/// `telemetry_emit` for an adapter, whose `packer` reads `source`. `t` may be NULL.
+void tlm_emit_foreign(telemetry *t, const char *name, tlm_pack_fn *packer, const void *source);
 
 /// Emits one of the library's own events, which is never sampled and may use the reserves.
 telemetry_status tlm_emit_own(telemetry *t, const char *name, const telemetry_field *fields,
