@@ -74,7 +74,8 @@ function(telemetry_set_up_shared target)
         set_target_properties(${target} PROPERTIES PREFIX "") # What DllImport looks for
     elseif(NOT APPLE)
         set_target_properties(${target} PROPERTIES INSTALL_RPATH $ORIGIN)
-        target_link_options(${target} PRIVATE LINKER:--exclude-libs,ALL)
+        target_link_options(${target} PRIVATE LINKER:--exclude-libs,ALL
+            LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map)
     endif()
 endfunction()
 

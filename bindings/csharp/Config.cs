@@ -58,6 +58,7 @@ namespace GameTelemetry
     {
         public string Url;
         public UploadFormat Format;
+        public string Service;
         public string Key, KeyFile, KeyVariable, KeyHeader;
         public string[] Headers;
         public string CaFile, Proxy;
@@ -74,6 +75,7 @@ namespace GameTelemetry
                 make_sink = Callbacks.MakeUploadSink,
                 url = memory.Copy(Url),
                 format = Format,
+                service = memory.Copy(Service),
                 key = memory.Copy(Key),
                 key_file = memory.Copy(KeyFile),
                 key_variable = memory.Copy(KeyVariable),

@@ -34,7 +34,7 @@ namespace GameTelemetry
         {
             public IntPtr size, make_sink, url;
             public UploadFormat format;
-            public IntPtr key, key_file, key_variable, key_header, headers, ca_file, proxy;
+            public IntPtr service, key, key_file, key_variable, key_header, headers, ca_file, proxy;
             public uint interval_ms;
             public byte keep_files;
         }

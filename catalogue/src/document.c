@@ -65,6 +65,7 @@ static const char *way_out(const json_error_t *error) {
     switch (json_error_code(error)) {
     case json_error_duplicate_key: return "rename or remove one of the two";
     case json_error_invalid_utf8: return "save the file as UTF-8";
+    case json_error_null_character: return "remove it from the text";
     case json_error_premature_end_of_input: return "the file is empty or cut short";
     default: return "a catalogue is JSON: check the quotes and commas here, and remove comments";
     }

@@ -59,7 +59,9 @@ static void parse_purpose(place at, json_t *object, catalogue_event *event) {
     event->group = text_property(at, object, "group", event->group);
     check_name(place_of_key(at, object, "group"), event->group, true);
     event->question = text_property(at, object, "question", event->question);
-    if (!*event->question && !json_object_get(object, "question")) {
+    json_t *given = json_object_get(object, "question");
+    bool is_empty = json_is_string(given) && json_string_length(given) == 0;
+    if (is_empty || (!given && !*event->question)) {
         mistake(at, "no \"question\"; add the one that this event answers, such as \"question\": "
                     "\"Where do players die?\"");
     }

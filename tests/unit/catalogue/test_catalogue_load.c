@@ -87,6 +87,7 @@ static void each_mistake_says_where_why_and_the_way_out(void **state) {
         {"{'version': '1', 'events': {}}", "use the number 1"},
         {EVENTS("'a': {},\n'a': {}"), "events.json:2: duplicate object key"},
         {EVENTS("\n'hit': {}"), "events.json:2: hit: no \"question\"; add the one"},
+        {EVENTS("'hit': {'question': ''}"), "hit: no \"question\""},
         {EVENTS("'hit': 1"), "hit: an event is an object"},
         {EVENTS("'EnemyKilled': {}"), "\"EnemyKilled\" is not snake_case"},
         {EVENTS("'3d': {}"), "starts with a digit; start it with a letter"},
