@@ -1,0 +1,97 @@
+#include "child.h"
+
+#include <stdatomic.h>
+
+static void emit_a_hundred(test_rig *rig) {
+    telemetry *t = rig_start_with_file(rig);
+    for (int n = 0; n < 100; n++) emit_step(t, n);
+}
+
+static void emit_and_abort(test_rig *rig) {
+    emit_a_hundred(rig);
+    abort();
+}
+
+static void emit_and_be_killed(test_rig *rig) {
+    emit_a_hundred(rig);
+    raise(SIGKILL);
+}
+
+static void emit_and_exit(test_rig *rig) {
+    emit_a_hundred(rig);
+    exit(7);
+}
+
+static void assert_a_hundred_survive(test_rig *rig, void (*game)(test_rig *), int status) {
+    rig->config.drain_ms = 3600000;
+    assert_int_equal(wait_for_child(start_child(rig, game)), status);
+    assert_int_equal(rig_find_files(rig, ".spool", NULL), 1);
+    launch_again(rig);
+    rig_read(rig);
+    assert_steps(rig, 100);
+    assert_int_equal(rig_find_files(rig, "", NULL), 1);
+}
+
+static void events_survive_abort(void **state) {
+    assert_a_hundred_survive(*state, emit_and_abort, 128 + SIGABRT);
+}
+
+static void events_survive_sigkill(void **state) {
+    assert_a_hundred_survive(*state, emit_and_be_killed, 128 + SIGKILL);
+}
+
+static void events_survive_exit_without_destroy(void **state) {
+    assert_a_hundred_survive(*state, emit_and_exit, 7);
+}
+
+static void use_the_parents_subsystem(test_rig *rig) {
+    emit_step(rig->t, 99);
+    telemetry_begin_session(rig->t, NULL);
+    telemetry_flush(rig->t, 3600000);
+    telemetry_destroy(rig->t);
+}
+
+static void the_child_of_a_fork_does_nothing(void **state) {
+    test_rig *rig = *state;
+    rig->config.drain_ms = 3600000;
+    telemetry *t = rig_start_with_file(rig);
+    for (int n = 0; n < 10; n++) emit_step(t, n);
+    assert_int_equal(wait_for_child(start_child(rig, use_the_parents_subsystem)), 0);
+    assert_int_equal(rig_find_files(rig, ".spool", NULL), 1);
+    rig_stop(rig);
+    assert_int_equal(json_array_size(rig_read(rig)), 10);
+    assert_steps(rig, 10);
+}
+
+static atomic_int *started;
+
+static void play_beside_fifteen_others(test_rig *rig) {
+    emit_a_hundred(rig);
+    telemetry_flush(rig->t, 60000); // By now its thread has looked for dead spools.
+    emit_step(rig->t, 100);
+    for (++*started; *started < 16;) usleep(1000);
+    rig_stop(rig);
+    if (rig->warning_count > 0) _exit(1);
+}
+
+static void sixteen_processes_in_one_second_have_a_file_each(void **state) {
+    test_rig *rig = *state;
+    rig_take_clocks(rig);
+    started = share_memory(sizeof *started);
+    pid_t children[16];
+    for (int i = 0; i < 16; i++) children[i] = start_child(rig, play_beside_fifteen_others);
+    for (int i = 0; i < 16; i++) assert_int_equal(wait_for_child(children[i]), 0);
+    assert_int_equal(rig_find_files(rig, "", NULL), 16);
+    assert_int_equal(json_array_size(rig_read(rig)), 16 * 101);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        test_with_rig(events_survive_abort),
+        test_with_rig(events_survive_sigkill),
+        test_with_rig(events_survive_exit_without_destroy),
+        test_with_rig(the_child_of_a_fork_does_nothing),
+        test_with_rig(sixteen_processes_in_one_second_have_a_file_each),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
