@@ -64,12 +64,41 @@ class Report(CompareCase):
         )
         self.assertEqual(lines.count("recorded at"), 2)
 
+    def test_failures_that_a_rate_allows_are_shown_and_do_not_lead(self):
+        states = [{**state, "x": -1} if state["frame"] < 3 else state for state in walk(range(9))]
+        text = self.compare(walk(range(9)), states, "--require=x=0.5").stdout
+        self.assertTrue(text.startswith("ok   x: 6 of 9 samples (66.6%, needs 50%)\n"), text)
+        self.assertIn("recorded at frame 0 (recording:1): x=0", text)
+
     def test_a_long_array_shows_the_item_that_differs(self):
         held = [*range(70), -1, *range(71, 100)]
         result = self.compare(
             [{"frame": 0, "v": [*range(100)]}], [{"frame": 0, "v": held}], status=1
         )
         self.assertIn("port at frame 0: v.70=-1 (recorded 70)", result.stdout)
+
+    def test_a_difference_is_shown_however_deep_or_hard_to_see(self):
+        def crowd(last):
+            return {"units": [{"hp": 1, "name": "slime"}] * 30 + [{"hp": last}]}
+
+        for recorded, held, shown in [
+            (crowd(5), crowd(4), 'v.units.30={"hp":4} (recorded {"hp":5})'),
+            ([0] * 500, [0] * 501, "... (has 501 items, recorded 500)"),
+            ("a" * 300 + "b", "a" * 300 + "c", "... (differs from byte 300)"),
+            ("Zo\u00eb", "Zoe\u0308", 'v="Zoe\u0308" (differs from byte 2)'),
+            ("idle", "run", 'v="run"'),
+        ]:
+            result = self.compare(
+                [{"frame": 0, "v": recorded}], [{"frame": 0, "v": held}], status=1
+            )
+            self.assertIn(shown + "\n", result.stdout)
+
+    def test_the_order_of_keys_does_not_show(self):
+        samples = walk(range(9))
+        reordered = [dict(reversed(sample.items())) for sample in samples]
+        self.assertEqual(
+            self.compare(samples, samples).stdout, self.compare(reordered, samples).stdout
+        )
 
     def test_it_names_the_shift_that_would_pass(self):
         for lag, words in [(3, "+3 frames: the port is late"), (-1, "-1 frame: the port is early")]:
@@ -139,6 +168,13 @@ class Input(CompareCase):
         lines = [{"frame": 0, "health": 1, "pos": {"x": 1}, "ammo": 2}]
         for samples, states, flags, message in [
             ([], lines, [], "recording: holds no sample"),
+            (
+                ["[", '{"frame":0,"ammo":1},', *lines, "]"],
+                lines,
+                [],
+                "recording:1: the file is one",
+            ),
+            (lines, [lines], [], "trace:1: the file is one JSON array"),
             (lines, ["[1]"], [], "trace: holds no state"),
             (lines, [{"frame": 0, "Health": 1}], [], 'did you mean "Health"?'),
             ([{"frame": 0, "t": 0, "n": 0}], [{"frame": 0, "t": 0, "n": 0}], [], "share no field"),
@@ -156,6 +192,7 @@ class Input(CompareCase):
             (lines, lines, ["--fields", ","], "names no value"),
             (lines, lines, ["--block", "ammo,helth"], 'did you mean "health"?'),
             (lines, lines, ["--require", "helth=0.5"], 'did you mean "health"?'),
+            (lines, lines, ["--require", "wealthiest=1"], 'did you mean "health"?'),
             (lines, lines, ["--tolerance", "helth=1"], 'did you mean "health"?'),
             (lines, lines, ["--block=ammo,health", "--require=health=0"], 'mean "ammo health"?'),
             (lines, lines, ["--require", "health=90"], "from 0 to 1"),

@@ -53,6 +53,11 @@ size_t cli_names_add(cli_names *names, telemetry_span name) {
     return *slot - 1;
 }
 
+int cli_name_order(telemetry_span a, telemetry_span b) {
+    int order = memcmp(a.data, b.data, a.size < b.size ? a.size : b.size);
+    return order ? order : (a.size > b.size) - (a.size < b.size);
+}
+
 void cli_names_free(cli_names *names) {
     for (size_t i = 0; i < names->count; i++) free((void *)names->items[i].data);
     free(names->items);

@@ -21,6 +21,9 @@ size_t cli_names_find(const cli_names *names, telemetry_span name);
 /// The name's number, which is new if the name is.
 size_t cli_names_add(cli_names *names, telemetry_span name);
 
+/// By bytes, and then by size: below, at or above 0, as for qsort.
+int cli_name_order(telemetry_span a, telemetry_span b);
+
 void cli_names_free(cli_names *names);
 
 /// Folds bytes into a hash. Start with 0.

@@ -175,11 +175,28 @@ static bool take_line(loader *l, const tlm_line *line) {
     return exact_order(before->clock, next.clock) <= 0 || report_step_back(l, before, &next);
 }
 
+/// Of an array with an item on each line, only the last item would be read, and it might pass.
+static bool opens_array(telemetry_span text) {
+    size_t at = 1;
+    while (at < text.size && text.data[at] == ' ') at++;
+    return text.size && text.data[0] == '[' && (at == text.size || strchr("{\r", text.data[at]));
+}
+
+static bool skip_line(const table *t, const tlm_line *line) {
+    if (!t->row_count && opens_array(line->text)) {
+        cli_error_at(t->path, line->number,
+                     "the file is one JSON array; make a line of each item with jq -c '.[]'");
+        return false;
+    }
+    cli_warn(t->path, line->number, "skipped: %s", line->problem);
+    return true;
+}
+
 static bool take_lines(loader *l, input_single *input) {
     const char *path = l->into->path;
     tlm_line line;
     for (tlm_read_result result; (result = input_single_next(input, &line)) != TLM_READ_END;) {
-        if (result == TLM_READ_DAMAGED) cli_warn(path, line.number, "skipped: %s", line.problem);
+        if (result == TLM_READ_DAMAGED && !skip_line(l->into, &line)) return false;
         if (result == TLM_READ_LINE && !take_line(l, &line)) return false;
         if (result == TLM_READ_FAILED) {
             cli_error_at(path, 0, "%s", line.problem);

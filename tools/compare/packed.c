@@ -1,6 +1,7 @@
 #include "compare/packed.h"
 
 #include "cli/memory.h"
+#include "cli/names.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -82,21 +83,15 @@ typedef struct member {
     tlm_text scratch;
 } member;
 
-static int key_order(const member *a, const member *b) {
-    int order =
-        memcmp(a->key.data, b->key.data, a->key.size < b->key.size ? a->key.size : b->key.size);
-    return order ? order : (a->key.size > b->key.size) - (a->key.size < b->key.size);
-}
-
 static int member_order(const void *left, const void *right) {
     const member *a = left, *b = right;
-    int order = key_order(a, b);
+    int order = cli_name_order(a->key, b->key);
     return order ? order : a->value < b->value ? -1 : 1;
 }
 
 /// Of two members with one key, the last counts.
 static bool is_overridden(const member *members, size_t index, size_t count) {
-    return index + 1 < count && key_order(&members[index], &members[index + 1]) == 0;
+    return index + 1 < count && cli_name_order(members[index].key, members[index + 1].key) == 0;
 }
 
 static void add_object(tlm_text *bytes, const tlm_json *object) {

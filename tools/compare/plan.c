@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { TRIED_NAMES = 32 };
+
 /// Adds each name of "a,b,c". Spaces around one are not part of it.
 static void add_listed(cli_names *names, const char *list, size_t size) {
     for (const char *end = list + size; list < end; list++) {
@@ -129,20 +131,40 @@ static bool add_named(plan *p, const table *recording, const table *trace, const
     return is_known;
 }
 
+/// The one of the first few names that the trace comes nearest to having.
+static const char *likeliest_misspelt(const cli_names *names, const table *trace) {
+    cli_nearest best = table_nearest(trace, names->items[0].data);
+    for (size_t i = 1; i < names->count && i < TRIED_NAMES; i++) {
+        cli_nearest next = table_nearest(trace, names->items[i].data);
+        if (next.distance < best.distance) best = next;
+    }
+    return best.wanted;
+}
+
+static int name_order(const void *left, const void *right) {
+    return cli_name_order(*(const telemetry_span *)left, *(const telemetry_span *)right);
+}
+
+/// In order of name, so that the order of a file's keys does not show in the result.
 static bool add_shared(plan *p, const table *recording, const table *trace) {
-    for (size_t i = 0; i < recording->names.count; i++) {
-        telemetry_span name = recording->names.items[i];
-        if (!recording->columns[i].rows_end || strcmp(name.data, "n") == 0) continue;
+    size_t count = recording->names.count;
+    telemetry_span *sorted = cli_allocate(count, sizeof *sorted);
+    memcpy(sorted, recording->names.items, count * sizeof *sorted);
+    qsort(sorted, count, sizeof *sorted, name_order);
+    for (size_t i = 0; i < count; i++) {
+        telemetry_span name = sorted[i];
+        if (!table_column(recording, name)->rows_end || strcmp(name.data, "n") == 0) continue;
         if (table_column(trace, name)) {
             add_value(p, name);
         } else {
             cli_names_add(&p->unshared, name);
         }
     }
+    free(sorted);
     if (p->check_names.count) return true;
     cli_error("the files share no field but the clock, t and n, so there is nothing to compare");
     if (p->unshared.count)
-        table_report_missing(trace, 0, "the recording", p->unshared.items[0].data);
+        table_report_missing(trace, 0, "the recording", likeliest_misspelt(&p->unshared, trace));
     return false;
 }
 
@@ -202,8 +224,9 @@ static void report_unused(const plan *p, const char *flag, telemetry_span name) 
             nearest.name = strcmp(flag, "require") == 0 ? c->name.data : member.name;
         }
     }
-    cli_error("--%s names \"%s\", which is not a value or a block that is compared%s", flag, wanted,
-              cli_nearest_hint(&nearest, "").text);
+    cli_error("--%s names \"%s\", which is not a value or a block that is compared; did you mean "
+              "\"%s\"?",
+              flag, wanted, nearest.name);
     free(wanted);
 }
 

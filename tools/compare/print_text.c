@@ -1,13 +1,11 @@
 #include "compare/print.h"
 
 #include "cli/cli.h"
-#include "format/escape.h"
+#include "compare/contrast.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-
-enum { SHOWN_VALUE_BYTES = 200, SHOWN_ITEMS = 8 };
 
 static void print_line(tlm_text *line) {
     cli_print("%s\n", tlm_text_string(line));
@@ -24,47 +22,13 @@ static void add_sample(tlm_text *line, const comparison *c, size_t sample) {
     tlm_text_printf(line, " (%s:%" PRIu32 ")", c->recording.path, c->recording.rows[sample].line);
 }
 
-/// The first item of a long array that the two do not share, or SIZE_MAX if the array can be shown
-/// whole. It moves both to that item.
-static size_t narrow_to_difference(packed *recorded, packed *held, leeway allowed) {
-    token a, b;
-    packed left = packed_read(*recorded, &a), right = packed_read(*held, &b);
-    bool are_alike = a.kind == TOKEN_ARRAY && b.kind == TOKEN_ARRAY && a.children == b.children;
-    for (size_t i = 0; are_alike && a.children > SHOWN_ITEMS && i < a.children; i++) {
-        if (!values_match(left, right, allowed)) {
-            *recorded = left;
-            *held = right;
-            return i;
-        }
-        left = packed_end(left);
-        right = packed_end(right);
-    }
-    return SIZE_MAX;
-}
-
-static void add_value(tlm_text *line, packed value) {
-    size_t start = line->size;
-    packed_write(line, value, false);
-    if (line->size - start <= SHOWN_VALUE_BYTES) return;
-    line->size = start + tlm_utf8_cut(line->data + start, SHOWN_VALUE_BYTES);
-    tlm_text_add_string(line, "...");
-}
-
 /// `recorded` is NULL for the sample itself.
 static void add_values(tlm_text *line, const check *subject, const packed *values,
                        const packed *recorded) {
     for (size_t i = 0; i < subject->member_count; i++) {
         const check_member *member = &subject->members[i];
-        packed value = values[i], wanted = recorded ? recorded[i] : value;
-        size_t item = narrow_to_difference(&wanted, &value, member->allowed);
         tlm_text_printf(line, " %s", member->name.data);
-        if (item != SIZE_MAX) tlm_text_printf(line, ".%zu", item);
-        tlm_text_add_string(line, "=");
-        add_value(line, value);
-        if (item == SIZE_MAX) continue;
-        tlm_text_add_string(line, " (recorded ");
-        add_value(line, wanted);
-        tlm_text_add_string(line, ")");
+        contrast_add(line, values[i], recorded ? recorded[i] : values[i], member->allowed);
     }
 }
 
@@ -95,11 +59,10 @@ void verdict_add_shift(tlm_text *text, const verdict *v) {
 }
 
 static void print_verdict(tlm_text *line, const comparison *c, const verdict *v) {
-    bool is_failed = verdict_is_failed(v);
     tlm_text_printf(line, "%s %s: %zu of %zu samples",
-                    is_failed    ? "FAIL"
-                    : v->samples ? "ok  "
-                                 : "--  ",
+                    verdict_is_failed(v) ? "FAIL"
+                    : v->samples         ? "ok  "
+                                         : "--  ",
                     v->subject->name.data, v->passed, v->samples);
     if (v->passed < v->samples) {
         // Rounded down, so that a failure never shows as 100%.
@@ -112,7 +75,7 @@ static void print_verdict(tlm_text *line, const comparison *c, const verdict *v)
         verdict_add_shift(line, v);
         print_line(line);
     }
-    for (size_t i = 0; is_failed && i < v->failure_count && i < c->show; i++)
+    for (size_t i = 0; i < v->failure_count && i < c->show; i++)
         print_failure(line, c, v->subject, &v->failures[i]);
 }
 

@@ -32,18 +32,23 @@ packed *table_unpack(const table *t, const column *values, packed absent) {
     return by_index;
 }
 
-void table_report_missing(const table *t, uint64_t line, const char *role, const char *name) {
+cli_nearest table_nearest(const table *t, const char *name) {
     cli_nearest nearest = {.wanted = name};
+    for (size_t i = 0; i < t->names.count; i++)
+        if (t->columns[i].is_seen) cli_nearest_offer(&nearest, t->names.items[i].data);
+    return nearest;
+}
+
+void table_report_missing(const table *t, uint64_t line, const char *role, const char *name) {
     tlm_text list = {0};
     size_t seen = 0;
     for (size_t i = 0; i < t->names.count; i++) {
-        if (!t->columns[i].is_seen) continue;
-        cli_nearest_offer(&nearest, t->names.items[i].data);
-        if (++seen > LISTED_NAMES) continue;
+        if (!t->columns[i].is_seen || ++seen > LISTED_NAMES) continue;
         tlm_text_printf(&list, "%s%.60s", seen == 1 ? "; the file has " : ", ",
                         t->names.items[i].data);
     }
     if (seen > LISTED_NAMES) tlm_text_add_string(&list, " and more");
+    cli_nearest nearest = table_nearest(t, name);
     cli_hint hint = cli_nearest_hint(&nearest, "");
     cli_error_at(t->path, line, "%s \"%s\", which %s names%s",
                  line ? "this line has no" : "no line has", name, role,

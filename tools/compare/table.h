@@ -3,6 +3,7 @@
 #define TOOLS_COMPARE_TABLE_H
 
 #include "cli/names.h"
+#include "cli/nearest.h"
 #include "compare/packed.h"
 
 #define TABLE_MAX_NAMES 16384
@@ -51,6 +52,8 @@ const column *table_column(const table *t, telemetry_span name);
 
 /// Each row's value by its `index`, or `absent`. `values` may be NULL. Release with free.
 packed *table_unpack(const table *t, const column *values, packed absent);
+
+cli_nearest table_nearest(const table *t, const char *name);
 
 /// Says that the file lacks a name, and which it has. `role` is such as "--fields".
 void table_report_missing(const table *t, uint64_t line, const char *role, const char *name);
