@@ -4,6 +4,7 @@
 #include "platform/clock.h"
 #include "platform/process.h"
 
+#include <telemetry/consent.h>
 #include <telemetry/sinks.h>
 
 #include <inttypes.h>
@@ -177,6 +178,9 @@ static bool is_stored(emitter *e) {
 }
 
 static cli_status play_session(emitter *e, const cli_arguments *arguments) {
+    if (telemetry_get_consent(e->t) == TELEMETRY_CONSENT_REFUSED) {
+        return cli_error("that folder's consent.json holds a refusal; choose another with --dir");
+    }
     if (!is_stored(e)) return cli_error("cannot write there; choose another folder with --dir");
     telemetry_set_player_id(e->t, cli_value(arguments, "player"));
     telemetry_begin_session(e->t, NULL);

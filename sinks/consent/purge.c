@@ -2,6 +2,7 @@
 
 #include "folder/event_files.h"
 #include "folder/progress.h"
+#include "journal/journal.h"
 #include "queue/recovery.h"
 #include "subsystem/subsystem.h"
 
@@ -74,4 +75,35 @@ int tlm_withdraw_event_files(telemetry *t, bool is_uploading) {
 
 int tlm_erase_event_files(telemetry *t) {
     return for_each_file((purge){t, false}, erase);
+}
+
+typedef struct journal_folder {
+    char path[TLM_PATH_SIZE];
+    int first_error;
+} journal_folder;
+
+static bool erase_if_journal(void *self, const char *name) {
+    journal_folder *folder = self;
+    const char *extension = strrchr(name, '.');
+    if (strncmp(name, "journal_", strlen("journal_")) != 0 || !extension) return true;
+    if (strcmp(extension, ".jsonl") != 0 && !tlm_is_spool_name(name)) return true;
+    char path[TLM_PATH_SIZE];
+    int error = tlm_path_join(folder->path, name, path);
+    if (!error) error = tlm_path_remove(path);
+    if (!folder->first_error && error != ENOENT) folder->first_error = error;
+    return true;
+}
+
+int tlm_erase_journals(telemetry *t) {
+    tlm_journal *journal = tlm_get_journal(t);
+    if (!journal) return ENOMEM;
+    journal_folder folder = {0};
+    // With no such folder to be had, no journal was ever put there.
+    if (tlm_journal_folder(tlm_journal_options(journal).application, folder.path) != 0) return 0;
+    const char *current = telemetry_journal_path(t);
+    if (current && strncmp(current, folder.path, strlen(folder.path)) == 0) {
+        telemetry_stop_journal(t, "erased");
+    }
+    int error = tlm_folder_list(folder.path, erase_if_journal, &folder);
+    return error && error != ENOENT ? error : folder.first_error;
 }

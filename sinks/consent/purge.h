@@ -1,4 +1,4 @@
-/// What a refusal and an erasing do to the telemetry folder. Each goes on past a failure, and
+/// What a refusal and an erasing do to the stored files. Each goes on past a failure, and
 /// returns 0 or the first errno value.
 #ifndef TLM_CONSENT_PURGE_H
 #define TLM_CONSENT_PURGE_H
@@ -10,5 +10,9 @@
 int tlm_withdraw_event_files(telemetry *t, bool is_uploading);
 
 int tlm_erase_event_files(telemetry *t);
+
+/// Removes the dated journals in the application-data folder, and stops one that is being recorded
+/// there. A journal at a path that somebody chose is theirs.
+int tlm_erase_journals(telemetry *t);
 
 #endif

@@ -21,8 +21,9 @@ static void answer_status(telemetry *t, reply out) {
     char sink[TLM_PATH_SIZE];
     tlm_describe_sink(t, sink, sizeof sink);
     telemetry_counts counts = telemetry_get_counts(t);
-    snprintf(out.text, out.capacity, "sink: %s; %" PRIu64 " emitted, %" PRIu64 " dropped", sink,
-             counts.emitted, counts.dropped);
+    snprintf(out.text, out.capacity, "sink: %s; %" PRIu64 " emitted, %" PRIu64 " dropped%s", sink,
+             counts.emitted, counts.dropped,
+             tlm_is_recording_allowed(t) ? "" : "; the player has refused recording");
 }
 
 static void answer_flush(telemetry *t, reply out) {

@@ -68,7 +68,7 @@ telemetry_status telemetry_set_consent(telemetry *t, telemetry_consent consent) 
     if (!launch) return TELEMETRY_NO_MEMORY;
     if (error && !refuses) return status;
 
-    bool had_refused = launch->consent == TELEMETRY_CONSENT_REFUSED;
+    bool had_refused = launch->consent == TELEMETRY_CONSENT_REFUSED || !tlm_is_recording_allowed(t);
     launch->consent = consent;
     if (refuses && refuse(launch) != TELEMETRY_OK) return TELEMETRY_IO_ERROR;
     if (had_refused && !refuses) resume(launch);
@@ -82,5 +82,12 @@ telemetry_status telemetry_erase(telemetry *t) {
     bool reinstalls = put_sink_away(launch);
     int error = tlm_erase_event_files(t);
     if (reinstalls) tlm_install_sink(launch);
-    return warn_of(t, error, "not everything could be erased");
+    int journal_error = tlm_erase_journals(t);
+    if (journal_error) {
+        TLM_WARN(t, TELEMETRY_IO_ERROR,
+                 "the application-data folder: %s; not every journal could be erased",
+                 tlm_describe_error(journal_error).text);
+    }
+    telemetry_status status = warn_of(t, error, "not everything could be erased");
+    return journal_error ? TELEMETRY_IO_ERROR : status;
 }

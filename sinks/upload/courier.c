@@ -5,7 +5,6 @@
 #include "platform/clock.h"
 #include "platform/mapping.h"
 #include "platform/process.h"
-#include "upload/host.h"
 #include "upload/round.h"
 
 #include <errno.h>
@@ -15,6 +14,7 @@
 #include <string.h>
 
 #define BATCH_BYTES (512u << 10) // About 40 KB on the wire, which a poor connection can finish
+#define FILE_BYTES (UINT64_C(64) << 20)
 #define DEFAULT_INTERVAL_MS 10000
 #define FIRST_WAIT_MS 2000
 #define MAX_WAIT_MS 300000
@@ -28,6 +28,7 @@ struct tlm_courier {
     tlm_thread thread;
     tlm_bell wake, ended;
     uint32_t interval_ms;
+    uint64_t file_bytes; ///< This run's file is closed once so much of it is delivered
     char folder[TLM_PATH_SIZE], own_path[TLM_PATH_SIZE];
 
     _Atomic uint64_t stop_ns; ///< 0 until it is told to stop; then, when to drop everything
@@ -99,6 +100,21 @@ static bool make_sender(tlm_courier *c) {
     return c->outbox.sender != NULL;
 }
 
+static void adopt_own_file(tlm_courier *c) {
+    c->outbox.own = tlm_delivery_open(c->own_path, c->endpoint.id, &c->host.allocator);
+    // An empty record marks the file as waiting for upload, for a refusal in any later run.
+    tlm_delivery_settle(&c->outbox.own, (tlm_position){0}, 0);
+}
+
+/// Only a closed file is removed, so a server that runs for weeks would fill the folder with what
+/// was delivered long ago.
+static bool renew_own_file(tlm_courier *c) {
+    if (c->outbox.keeps_files || c->outbox.own.progress.bytes < c->file_bytes) return false;
+    if (!tlm_host_renew_file(&c->host, c->own_path)) return false;
+    adopt_own_file(c);
+    return true;
+}
+
 typedef struct next_round {
     uint32_t wait_ms;
     bool is_firm; ///< Not even quitting brings it forward
@@ -116,6 +132,7 @@ static next_round make_round(tlm_courier *c) {
     tlm_send_result result = TLM_SEND_DENIED;
     if (c->outbox.sender || make_sender(c)) {
         result = tlm_send_round(&c->outbox);
+        if (result == TLM_SEND_DONE && renew_own_file(c)) result = tlm_send_round(&c->outbox);
         status = tlm_sender_get_status(c->outbox.sender);
     }
     report(c, result, &status);
@@ -176,34 +193,32 @@ static int start_thread(tlm_courier *c) {
     return error;
 }
 
-static int open_outbox(tlm_courier *c, const char *folder, const char *own_path, bool keeps_files) {
-    snprintf(c->own_path, sizeof c->own_path, "%s", own_path ? own_path : "");
-    c->outbox = (tlm_outbox){
-        .folder = c->folder,
-        .keeps_files = keeps_files,
-        .stop = {should_stop, c},
-        .warning = &c->host.warning,
-        .own = tlm_delivery_open(own_path ? c->own_path : NULL, c->endpoint.id, &c->host.allocator),
-    };
-    // An empty record marks the file as waiting for upload, for a refusal in any later run.
-    tlm_delivery_settle(&c->outbox.own, (tlm_position){0}, 0);
-    return tlm_path_absolute(folder, c->folder);
+static void open_outbox(tlm_courier *c, const char *own_path, bool keeps_files) {
+    snprintf(c->own_path, sizeof c->own_path, "%s", own_path);
+    memcpy(c->folder, own_path, (size_t)(tlm_path_name(own_path) - own_path));
+    c->outbox = (tlm_outbox){.folder = c->folder,
+                             .keeps_files = keeps_files,
+                             .stop = {should_stop, c},
+                             .warning = &c->host.warning};
+    adopt_own_file(c);
 }
 
 tlm_courier *tlm_courier_start(telemetry *t, const telemetry_uploader *uploader,
-                               const char *own_path) {
+                               const char *own_path, tlm_file_hook file) {
     const telemetry_config *config = telemetry_get_config(t);
     tlm_text problem = {.allocator = &config->allocator};
     tlm_courier *c = tlm_map_memory(sizeof *c);
     int error = c ? 0 : ENOMEM;
     if (c) {
-        tlm_host_init(&c->host, t);
+        tlm_host_init(&c->host, t, file);
+        c->file_bytes =
+            config->folder_bytes / 8 < FILE_BYTES ? config->folder_bytes / 8 : FILE_BYTES;
         c->interval_ms = uploader->interval_ms ? uploader->interval_ms : DEFAULT_INTERVAL_MS;
         atomic_init(&c->state, "starting");
         if (!tlm_endpoint_init(&c->endpoint, uploader, &c->host.allocator, &problem))
             error = EINVAL;
     }
-    if (!error) error = open_outbox(c, config->directory, own_path, uploader->keep_files);
+    if (!error) open_outbox(c, own_path, uploader->keep_files);
     if (!error) error = start_thread(c);
     if (error) {
         tlm_warn(&config->warning, problem.size ? TELEMETRY_INVALID : TELEMETRY_IO_ERROR,
@@ -213,6 +228,10 @@ tlm_courier *tlm_courier_start(telemetry *t, const telemetry_uploader *uploader,
     }
     tlm_text_free(&problem);
     return error ? NULL : c;
+}
+
+void tlm_courier_drop_file_hook(tlm_courier *c) {
+    tlm_host_drop_file_hook(&c->host);
 }
 
 void tlm_courier_stop(tlm_courier *c, bool makes_last_round, uint32_t timeout_ms) {

@@ -3,6 +3,8 @@
 #include "format/memory.h"
 #include "subsystem/subsystem.h"
 
+#include <stdio.h>
+
 /// The subsystem or NULL. Unlock afterwards.
 static telemetry *lock(tlm_host *host) {
     tlm_mutex_lock(&host->lock);
@@ -31,9 +33,11 @@ static void warn(void *self, telemetry_status code, const char *message) {
     tlm_mutex_unlock(&host->lock);
 }
 
-void tlm_host_init(tlm_host *host, telemetry *t) {
-    *host =
-        (tlm_host){.subsystem = t, .allocator = {allocate, release, host}, .warning = {warn, host}};
+void tlm_host_init(tlm_host *host, telemetry *t, tlm_file_hook file) {
+    *host = (tlm_host){.subsystem = t,
+                       .allocator = {allocate, release, host},
+                       .warning = {warn, host},
+                       .file = file};
     tlm_mutex_init(&host->lock);
 }
 
@@ -53,5 +57,18 @@ bool tlm_host_allows_recording(tlm_host *host) {
 void tlm_host_count_lost(tlm_host *host, telemetry_status reason, uint64_t count) {
     telemetry *t = lock(host);
     if (t) tlm_count_lost(t, reason, count);
+    tlm_mutex_unlock(&host->lock);
+}
+
+bool tlm_host_renew_file(tlm_host *host, char path[TLM_PATH_SIZE]) {
+    const char *renewed = lock(host) && host->file.renew ? host->file.renew(host->file.user) : NULL;
+    if (renewed) snprintf(path, TLM_PATH_SIZE, "%s", renewed);
+    tlm_mutex_unlock(&host->lock);
+    return renewed != NULL;
+}
+
+void tlm_host_drop_file_hook(tlm_host *host) {
+    lock(host);
+    host->file = (tlm_file_hook){0};
     tlm_mutex_unlock(&host->lock);
 }

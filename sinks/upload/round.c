@@ -134,7 +134,7 @@ static bool is_left_behind(const char *path) {
 }
 
 static tlm_send_result send_others(tlm_outbox *outbox) {
-    const char *own_name = outbox->own.path ? tlm_path_name(outbox->own.path) : "";
+    const char *own_name = tlm_path_name(outbox->own.path);
     tlm_send_result result = TLM_SEND_DONE;
     tlm_event_files files;
     tlm_list_event_files(outbox->folder, outbox->own.allocator, &files);
@@ -154,6 +154,6 @@ static tlm_send_result send_others(tlm_outbox *outbox) {
 
 tlm_send_result tlm_send_round(tlm_outbox *outbox) {
     // This run's file goes first, so that no trouble with an old one can hold it up.
-    tlm_send_result result = outbox->own.path ? send_file(outbox, outbox->own.path) : TLM_SEND_DONE;
+    tlm_send_result result = send_file(outbox, outbox->own.path);
     return result == TLM_SEND_DONE ? send_others(outbox) : result;
 }

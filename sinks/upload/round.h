@@ -14,9 +14,7 @@ typedef struct tlm_outbox {
     tlm_stop_hook stop;
     const telemetry_warning_hook *warning;
 
-    /// This run's file, whose `path` is NULL if it has none. Other files are sent with the same
-    /// backend and allocator.
-    tlm_delivery own;
+    tlm_delivery own;  ///< This run's file. The others go with the same backend and allocator
     bool skips_others; ///< Their records cannot be saved, so each round would send them again
     bool has_warned_of_damage;
 } tlm_outbox;

@@ -10,34 +10,55 @@
 #include <telemetry/sinks.h>
 #include <telemetry/upload.h>
 
+#include <stdatomic.h>
 #include <stdio.h>
 
+#define RENEW_WAIT_MS 100 // After that the old file's thread finishes alone
+
 typedef struct upload_sink {
-    telemetry_sink file;
+    const telemetry_sink_vtable *jsonl;
+    _Atomic(void *) file; ///< The JSONL sink's `self`
     tlm_courier *courier;
     telemetry *subsystem;
+    char folder[TLM_PATH_SIZE]; ///< Absolute, since a game may change its working folder
 } upload_sink;
+
+static void *file_of(upload_sink *sink) {
+    return atomic_load_explicit(&sink->file, memory_order_acquire); // Pairs with renew_file
+}
+
+static const char *renew_file(void *self) {
+    upload_sink *sink = self;
+    telemetry_sink next = telemetry_jsonl_sink(sink->subsystem, sink->folder);
+    if (!next.vtable) return NULL;
+    void *old = atomic_exchange(&sink->file, next.self);
+    tlm_wait_for_sink_calls(sink->subsystem);
+    sink->jsonl->destroy(old, RENEW_WAIT_MS);
+    return tlm_queue_path(next.self);
+}
 
 static telemetry_status upload_emit(void *self, const telemetry_envelope *envelope,
                                     const telemetry_event *event) {
-    const telemetry_sink *file = &((const upload_sink *)self)->file;
-    return file->vtable->emit(file->self, envelope, event);
+    upload_sink *sink = self;
+    return sink->jsonl->emit(file_of(sink), envelope, event);
 }
 
 static telemetry_status upload_flush(void *self, uint32_t timeout_ms) {
-    const telemetry_sink *file = &((const upload_sink *)self)->file;
-    return file->vtable->flush(file->self, timeout_ms);
+    upload_sink *sink = self;
+    return sink->jsonl->flush(file_of(sink), timeout_ms);
 }
 
 static void upload_rescue(void *self, uint32_t timeout_ms) {
-    const telemetry_sink *file = &((const upload_sink *)self)->file;
-    file->vtable->rescue(file->self, timeout_ms);
+    upload_sink *sink = self;
+    sink->jsonl->rescue(file_of(sink), timeout_ms);
 }
 
 static void upload_destroy(void *self, uint32_t timeout_ms) {
     upload_sink *sink = self;
     uint64_t deadline_ns = tlm_deadline_ns(timeout_ms);
-    sink->file.vtable->destroy(sink->file.self, timeout_ms - timeout_ms / 8);
+    tlm_courier_drop_file_hook(sink->courier);
+    uint32_t left_ms = tlm_remaining_ms(deadline_ns);
+    sink->jsonl->destroy(file_of(sink), left_ms - left_ms / 8);
     // A change of sink in the middle of play must not wait for the network.
     tlm_courier_stop(sink->courier, tlm_is_quitting(sink->subsystem),
                      tlm_remaining_ms(deadline_ns));
@@ -46,7 +67,7 @@ static void upload_destroy(void *self, uint32_t timeout_ms) {
 
 static void upload_describe(void *self, char *text, size_t capacity) {
     upload_sink *sink = self;
-    sink->file.vtable->describe(sink->file.self, text, capacity);
+    sink->jsonl->describe(file_of(sink), text, capacity);
     size_t used = strlen(text);
     used += (size_t)snprintf(text + used, capacity - used, " and ");
     if (used < capacity) tlm_courier_describe(sink->courier, text + used, capacity - used);
@@ -69,7 +90,10 @@ telemetry_sink telemetry_upload_sink(telemetry *t, const telemetry_uploader *giv
         return file;
     }
     telemetry_uploader uploader = tlm_read_uploader(given);
-    *sink = (upload_sink){file, tlm_courier_start(t, &uploader, tlm_queue_path(file.self)), t};
+    const char *path = tlm_queue_path(file.self);
+    *sink = (upload_sink){.jsonl = file.vtable, .file = file.self, .subsystem = t};
+    memcpy(sink->folder, path, (size_t)(tlm_path_name(path) - path));
+    sink->courier = tlm_courier_start(t, &uploader, path, (tlm_file_hook){renew_file, sink});
     if (sink->courier) return (telemetry_sink){&vtable, sink};
     tlm_release(&config->allocator, sink);
     return file;

@@ -26,12 +26,17 @@ static int dated_path(const telemetry_config *config, const char *folder,
     return tlm_path_join(folder, name, path);
 }
 
+int tlm_journal_folder(const char *application, char folder[TLM_PATH_SIZE]) {
+    char own[TLM_PATH_SIZE];
+    int error = tlm_user_data_folder(folder);
+    if (!error) error = tlm_path_join(folder, application, own);
+    return error ? error : tlm_path_join(own, "journals", folder);
+}
+
 static int default_path(const telemetry_config *config, const char *application,
                         char path[TLM_PATH_SIZE]) {
     char folder[TLM_PATH_SIZE];
-    int error = tlm_user_data_folder(folder);
-    if (!error) error = tlm_path_join(folder, application, path);
-    if (!error) error = tlm_path_join(path, "journals", folder);
+    int error = tlm_journal_folder(application, folder);
     return error ? error : dated_path(config, folder, path);
 }
 

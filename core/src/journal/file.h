@@ -21,6 +21,9 @@ typedef enum tlm_urgency {
     TLM_DYING,     ///< It uses the reserve and waits for nobody, so it is safe in a signal handler
 } tlm_urgency;
 
+/// Where journals go when no path is given. Returns 0 or an errno value.
+int tlm_journal_folder(const char *application, char folder[TLM_PATH_SIZE]);
+
 /// `path` may be NULL or a folder, for a dated name. Returns 0 or an errno value, and `tried` is
 /// then the path that failed.
 int tlm_journal_file_open(tlm_journal_file *file, const telemetry_config *config, const char *path,

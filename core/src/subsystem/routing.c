@@ -41,6 +41,10 @@ void telemetry_set_sink(telemetry *t, telemetry_sink sink) {
     if (!t && unwanted.destroy) unwanted.destroy(sink.self, 0);
 }
 
+void tlm_wait_for_sink_calls(telemetry *t) {
+    tlm_wait_for_readers(&t->snapshots, tlm_apply(t, tlm_copy_snapshot(&t->snapshots)));
+}
+
 uint64_t tlm_sink_changes(const telemetry *t) {
     return atomic_load_explicit(&t->sink_changes, memory_order_relaxed);
 }

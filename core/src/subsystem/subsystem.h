@@ -86,6 +86,9 @@ void tlm_rescue_sink(telemetry *t, uint32_t timeout_ms);
 /// The sink's `describe`, or "null".
 void tlm_describe_sink(telemetry *t, char *text, size_t capacity);
 
+/// Returns once every call that was inside the sink has left it. Not from inside a sink.
+void tlm_wait_for_sink_calls(telemetry *t);
+
 /// How many times a sink has been set.
 uint64_t tlm_sink_changes(const telemetry *t);
 

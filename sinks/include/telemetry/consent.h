@@ -2,7 +2,10 @@
 /// stored.
 ///
 /// The answer is kept in the telemetry folder, and `telemetry_launch` reads it. These functions
-/// touch the disk, never the network. The game thread only.
+/// touch the disk, never the network. The game thread only. A replay changes and erases nothing.
+///
+/// The launch's sink moves to a new file by itself. A game that set a file sink of its own sets a
+/// new one after an erasing, and after a grant that follows a refusal.
 #ifndef TELEMETRY_CONSENT_H
 #define TELEMETRY_CONSENT_H
 
@@ -22,9 +25,10 @@ TELEMETRY_API telemetry_consent telemetry_get_consent(telemetry *t);
 /// TELEMETRY_IO_ERROR means that the answer could not be stored: a refusal then holds for this run.
 TELEMETRY_API telemetry_status telemetry_set_consent(telemetry *t, telemetry_consent consent);
 
-/// Removes the telemetry that is stored on this machine: every event file in the telemetry folder,
-/// and what goes with them. The player's answer stays, and recording goes on in a new file unless
-/// it is a refusal. TELEMETRY_IO_ERROR means that something is left.
+/// Removes the telemetry that is stored on this machine: the event files in the telemetry folder,
+/// what goes with them, and the dated journals in the application-data folder. The player's answer
+/// stays, and events go on in a new file unless it is a refusal. TELEMETRY_IO_ERROR means that
+/// something is left.
 TELEMETRY_API telemetry_status telemetry_erase(telemetry *t);
 
 #endif
