@@ -1,0 +1,3 @@
+if(TARGET sample_game)
+    telemetry_unit_tests(sample_game)
+endif()
