@@ -19,7 +19,7 @@ static char *pack_members(tlm_packer *packer, char *out, json_t *object, unsigne
 
 static char *pack_items(tlm_packer *packer, char *out, json_t *array, unsigned level) {
     for (size_t i = 0; i < json_array_size(array) && out; i++) {
-        out = pack_value(packer, pack_key(packer, out, "", 0), json_array_get(array, i), level);
+        out = pack_value(packer, pack_no_key(packer, out), json_array_get(array, i), level);
     }
     return out;
 }

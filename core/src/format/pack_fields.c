@@ -45,7 +45,7 @@ static char *pack_items(tlm_packer *packer, pack_slot slot, const telemetry_fiel
     }
     char *out = pack_tag(slot, TLM_TAG_ARRAY);
     for (size_t i = 0; i < count && out; i++) {
-        out = pack_value(packer, pack_key(packer, out, "", 0), &items[i], level);
+        out = pack_value(packer, pack_no_key(packer, out), &items[i], level);
     }
     return pack_end(packer, out);
 }

@@ -54,7 +54,7 @@ static char *pack_array(tlm_packer *packer, pack_slot slot, const telemetry_memb
     char *out = pack_tag(slot, TLM_TAG_ARRAY);
     for (size_t i = 0; array.items && i < array.count && out; i++) {
         const char *item = array.items + i * size_of(member->type);
-        out = pack_single(packer, pack_key(packer, out, "", 0), member, item);
+        out = pack_single(packer, pack_no_key(packer, out), member, item);
     }
     return pack_end(packer, out);
 }

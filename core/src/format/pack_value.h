@@ -47,6 +47,15 @@ TLM_INLINE pack_slot pack_key(tlm_packer *packer, char *out, const char *key, si
     return (pack_slot){out, pack_text(packer, out + 1, key, size)};
 }
 
+/// For an item of an array.
+TLM_INLINE pack_slot pack_no_key(tlm_packer *packer, char *out) {
+    if (!TLM_LIKELY(packer->end - out > TLM_PACK_SLACK)) {
+        return (pack_slot){out, pack_failed(packer, TLM_PACK_NO_ROOM)};
+    }
+    out[1] = 0;
+    return (pack_slot){out, out + 2};
+}
+
 TLM_INLINE pack_slot pack_terminated_key(tlm_packer *packer, char *out, const char *key) {
     return (pack_slot){out, pack_terminated(packer, out + 1, key ? key : "")};
 }
