@@ -1,0 +1,50 @@
+/// What each library under measurement gives the driver.
+#ifndef BENCH_EMIT_CONTESTANT_H
+#define BENCH_EMIT_CONTESTANT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct craft {
+    const char *item, *material, *station, *grade;
+    double quality;
+} craft;
+
+/// Opens a file in `folder`. `variant` is "typed", "untyped" or "off", and peers have only one.
+/// With `may_wait`, a full queue holds the caller up instead of dropping.
+void contestant_start(const char *folder, const char *variant, bool may_wait);
+
+/// Called on each thread before its first event.
+void contestant_prepare_thread(void);
+
+void contestant_emit(const craft *events, size_t count);
+
+/// Returns once every line is in the file.
+void contestant_stop(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#define BUILD "0.4.1+a1b2c3d"
+#define MAP "gym"
+#define SESSION "0f8fad5b-d9cb-469f-a165-70867728950e"
+#define GAME_TIME 63.25
+
+// A peer's line. Only the time, `seq` and the payload vary in it, and its strings are not escaped;
+// both spare the peer work that this library does.
+#define LINE_BEFORE_TIME                                                                           \
+    "\"schema_version\":1,\"event\":\"item_crafted\","                                             \
+    "\"event_id\":\"01a2ab8c-e046-7c3e-9f41-5d2a00000029\",\"timestamp_utc\":\""
+#define LINE_AFTER_TIME                                                                            \
+    "\",\"game_time\":{},\"session_id\":\"" SESSION "\",\"instance_id\":\"7c3e9f415d2ab801\","     \
+    "\"seq\":{},\"player_id\":\"9f86d081884c7d659a2feaa0c55ad015\",\"is_server\":false,"           \
+    "\"party_size\":3,\"build\":\"" BUILD "\",\"map\":\"" MAP "\",\"cheats_used\":false,"          \
+    "\"payload\":{{\"item\":\"{}\",\"material\":\"{}\",\"station\":\"{}\",\"grade\":\"{}\","       \
+    "\"quality\":{}}}}}"
+
+#endif

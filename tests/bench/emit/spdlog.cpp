@@ -1,0 +1,27 @@
+// spdlog's fastest way to a file: one thread, no lock and no queue.
+#include "contestant.h"
+
+#include <spdlog/sinks/basic_file_sink.h>
+#include <spdlog/spdlog.h>
+
+static std::shared_ptr<spdlog::logger> logger;
+static uint64_t seq;
+
+void contestant_start(const char *folder, const char *, bool) {
+    logger = spdlog::basic_logger_st("game", std::string(folder) + "/spdlog.jsonl");
+    logger->set_pattern("{" LINE_BEFORE_TIME "%Y-%m-%dT%H:%M:%S.%eZ%v",
+                        spdlog::pattern_time_type::utc);
+}
+
+void contestant_prepare_thread() {}
+
+void contestant_emit(const craft *events, size_t count) {
+    for (const craft *event = events; event < events + count; event++) {
+        logger->info(LINE_AFTER_TIME, GAME_TIME, seq++, event->item, event->material,
+                     event->station, event->grade, event->quality);
+    }
+}
+
+void contestant_stop() {
+    logger->flush();
+}

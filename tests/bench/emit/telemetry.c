@@ -1,0 +1,52 @@
+#include "contestant.h"
+#include "telemetry_events.h"
+
+#include <telemetry/sinks.h>
+
+static telemetry *t;
+static bool is_typed;
+
+void contestant_start(const char *folder, const char *variant, bool may_wait) {
+    telemetry_config config = telemetry_config_default();
+    config.build = BUILD;
+    config.directory = folder;
+    config.wait_when_full = may_wait;
+    is_typed = strcmp(variant, "untyped") != 0;
+    int argc = strcmp(variant, "off") == 0 ? 1 : 2;
+    t = telemetry_launch(&config, argc, (char *[]){"game", "-telemetry"});
+    telemetry_begin_session(t, SESSION);
+    telemetry_set_player_id(t, "test");
+    telemetry_set_party_size(t, 3);
+    telemetry_set_map(t, MAP);
+    telemetry_set_game_time(t, GAME_TIME);
+}
+
+void contestant_prepare_thread(void) {}
+
+static void emit_typed(const craft *event) {
+    telemetry_emit_item_crafted(t, &(telemetry_item_crafted){.item = event->item,
+                                                             .material = event->material,
+                                                             .station = event->station,
+                                                             .grade = event->grade,
+                                                             .quality = event->quality});
+}
+
+static void emit_untyped(const craft *event) {
+    telemetry_field fields[] = {
+        telemetry_string("item", event->item), telemetry_string("material", event->material),
+        telemetry_string("station", event->station), telemetry_string("grade", event->grade),
+        telemetry_double("quality", event->quality)};
+    telemetry_emit(t, TELEMETRY_EVENT_ITEM_CRAFTED, fields, 5);
+}
+
+void contestant_emit(const craft *events, size_t count) {
+    if (is_typed) {
+        for (size_t i = 0; i < count; i++) emit_typed(&events[i]);
+    } else {
+        for (size_t i = 0; i < count; i++) emit_untyped(&events[i]);
+    }
+}
+
+void contestant_stop(void) {
+    telemetry_destroy(t);
+}
