@@ -1,6 +1,8 @@
 #include "upload/address.h"
 
+#include "format/base64.h"
 #include "journal/hash.h"
+#include "journal/redact.h"
 
 #include <curl/curl.h>
 #include <string.h>
@@ -24,20 +26,38 @@ static bool part_is(CURLU *url, CURLUPart part, const char *expected) {
     return is_equal;
 }
 
-/// Lists the values of parameters such as `password` and `api_key`. Returns whether one of the
-/// parameters is ClickHouse's `query`.
-static bool read_parameters(CURLU *url, tlm_text *secrets) {
+/// Lists the password, the user, which is often a token, and the two as libcurl sends them.
+static void list_login(CURLU *url, tlm_text *secrets) {
+    size_t start = secrets->size;
+    if (!add_part(secrets, url, CURLUPART_USER, CURLU_URLDECODE)) return;
+    if (!add_part(secrets, url, CURLUPART_PASSWORD, CURLU_URLDECODE)) tlm_text_add(secrets, "", 1);
+    if (secrets->failed) return;
+    size_t size = secrets->size - start - 1;
+    char *room = tlm_text_room(secrets, TLM_BASE64_SIZE(size) + 1);
+    if (!room) return;
+    char *login = secrets->data + start, *joint = login + strlen(login);
+    *joint = ':';
+    char *end = tlm_put_base64(room, login, size);
+    *joint = *end = '\0';
+    tlm_text_end_at(secrets, end + 1);
+}
+
+/// Any parameter may be a credential, and is not printed. Those that plainly are not can name a
+/// table, so they go into the id. Returns whether one is ClickHouse's `query`.
+static bool read_parameters(tlm_endpoint *endpoint, CURLU *url) {
     char *query = NULL;
     if (curl_url_get(url, CURLUPART_QUERY, &query, 0) != CURLUE_OK) return false;
     bool has_statement = false;
     for (const char *name = query; *name; name += *name == '&') {
-        const char *end = name + strcspn(name, "&");
-        const char *equals = memchr(name, '=', (size_t)(end - name));
-        if (strncmp(name, "query=", 6) == 0) {
+        const char *name_end = name + strcspn(name, "=&"), *end = name + strcspn(name, "&");
+        if (strncmp(name, "query=", strlen("query=")) == 0) {
             has_statement = true;
-        } else if (equals) {
-            tlm_text_add(secrets, equals + 1, (size_t)(end - equals - 1));
-            tlm_text_add(secrets, "", 1);
+        } else if (name_end < end) {
+            tlm_text_add(&endpoint->secrets, name_end + 1, (size_t)(end - name_end - 1));
+            tlm_text_add(&endpoint->secrets, "", 1);
+        }
+        if (!tlm_names_a_secret(name, name_end)) {
+            endpoint->id += tlm_hash_bytes(name, (size_t)(end - name));
         }
         name = end;
     }
@@ -46,8 +66,8 @@ static bool read_parameters(CURLU *url, tlm_text *secrets) {
 }
 
 static bool complete(tlm_endpoint *endpoint, CURLU *url) {
-    bool has_statement = read_parameters(url, &endpoint->secrets);
-    add_part(&endpoint->secrets, url, CURLUPART_PASSWORD, CURLU_URLDECODE);
+    bool has_statement = read_parameters(endpoint, url);
+    list_login(url, &endpoint->secrets);
     CURLUcode code = CURLUE_OK;
     if (endpoint->format == TELEMETRY_UPLOAD_OTLP && part_is(url, CURLUPART_PATH, "/")) {
         code = curl_url_set(url, CURLUPART_PATH, OTLP_PATH, 0);
@@ -62,14 +82,12 @@ static bool complete(tlm_endpoint *endpoint, CURLU *url) {
 static bool name_backend(tlm_endpoint *endpoint, CURLU *url) {
     curl_url_set(url, CURLUPART_USER, NULL, 0);
     curl_url_set(url, CURLUPART_PASSWORD, NULL, 0);
-    curl_url_set(url, CURLUPART_FRAGMENT, NULL, 0);
-    // The query counts, since it can name a table.
-    if (!add_part(&endpoint->shown, url, CURLUPART_URL, 0)) return false;
-    uint64_t hash = tlm_hash_bytes(endpoint->shown.data, endpoint->shown.size);
-    endpoint->id = tlm_mix(hash + (uint64_t)endpoint->format);
-    tlm_text_clear(&endpoint->shown);
     curl_url_set(url, CURLUPART_QUERY, NULL, 0);
-    return add_part(&endpoint->shown, url, CURLUPART_URL, 0);
+    curl_url_set(url, CURLUPART_FRAGMENT, NULL, 0);
+    if (!add_part(&endpoint->shown, url, CURLUPART_URL, 0) || endpoint->shown.failed) return false;
+    endpoint->id += tlm_hash_bytes(endpoint->shown.data, strlen(endpoint->shown.data));
+    endpoint->id += (uint64_t)endpoint->format;
+    return true;
 }
 
 bool tlm_set_address(tlm_endpoint *endpoint, const char *text, tlm_text *problem) {

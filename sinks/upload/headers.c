@@ -102,6 +102,9 @@ static bool read_key(const telemetry_uploader *uploader, tlm_text *text, tlm_tex
         return false;
     } else if (tlm_variable_get(variable, value, sizeof value)) {
         tlm_text_add_string(text, value);
+    } else if (uploader->key_variable) {
+        tlm_text_printf(problem, "the key's variable %s is not set", variable);
+        return false;
     }
     return true;
 }

@@ -41,7 +41,7 @@ class Launching(SinkCase):
         for flag, settings, words in [
             (f"-telemetry-url={url}", {"has_no_sink": 1}, "link telemetry::upload"),
             ("-telemetry-url", {}, "write -telemetry-url=URL"),
-            ("-telemetry-url=127.0.0.1", {}, "the URL cannot be used"),
+            (f"-telemetry-url={url.removeprefix('http://')}", {}, "the URL cannot be used"),
             (f"-telemetry-url={url}", {"ca_file": "absent.pem"}, "absent.pem"),
         ]:
             with self.subTest(words):

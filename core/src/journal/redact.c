@@ -19,7 +19,7 @@ static bool ends_with(const char *start, const char *end, const char *lower) {
 }
 
 /// It errs towards hiding, but leaves `-keyboard`, `-renderpass` and `-author` alone.
-static bool names_a_secret(const char *start, const char *end) {
+bool tlm_names_a_secret(const char *start, const char *end) {
     static const char *const anywhere[] = {"password",  "passwd",     "passphrase",   "secret",
                                            "token",     "credential", "cookie",       "ticket",
                                            "signature", "accesskey",  "authorization"};
@@ -58,7 +58,7 @@ static void add_redacted(tlm_text *out, const char *text) {
         while (is_name_character(*at)) at++;
         size_t separator = strncmp(at, "://", 3) == 0 ? 3 : *at ? 1 : 0;
         bool has_value = separator == 1 && strchr("=: \"", *at);
-        bool hides = has_value && names_a_secret(name, at);
+        bool hides = has_value && tlm_names_a_secret(name, at);
         at += separator;
         tlm_text_add(out, name, (size_t)(at - name));
         if (separator == 3) at = hide_user(out, at);
@@ -78,7 +78,7 @@ static void add_as_json(tlm_text *json, const char *text) {
 }
 
 void tlm_add_redacted_variable(tlm_text *json, const char *name, const char *value) {
-    add_as_json(json, names_a_secret(name, name + strlen(name)) ? HIDDEN : value);
+    add_as_json(json, tlm_names_a_secret(name, name + strlen(name)) ? HIDDEN : value);
 }
 
 /// Such as `--password`, whose value is the next argument.
@@ -86,7 +86,7 @@ static bool is_secret_flag(const char *argument) {
     if (!argument || (argument[0] != '-' && argument[0] != '+')) return false;
     const char *end = argument + 1;
     while (is_name_character(*end)) end++;
-    return !*end && names_a_secret(argument + 1, end);
+    return !*end && tlm_names_a_secret(argument + 1, end);
 }
 
 void tlm_add_redacted_arguments(tlm_text *json, int argc, char *const *argv) {

@@ -4,6 +4,9 @@
 
 #include "format/text.h"
 
+/// Whether a flag, variable or parameter of this name holds a credential.
+bool tlm_names_a_secret(const char *start, const char *end);
+
 /// Adds a variable's value as a JSON string, with `***` for each credential.
 void tlm_add_redacted_variable(tlm_text *json, const char *name, const char *value);
 
