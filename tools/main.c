@@ -15,6 +15,7 @@
     ROW(query) \
     ROW(forget) \
     /* Reports */ \
+    ROW(report) \
     ROW(playtest) \
     ROW(compare) \
     /* Backends */ \

@@ -12,3 +12,12 @@ tlm_error_text input_describe_error(int error) {
     default: return tlm_describe_error(error);
     }
 }
+
+const char *input_layout_problem(const tlm_line *line) {
+    if (line->value || line->is_cut || line->text.size == 0) return NULL;
+    if (line->text.data[0] == '[')
+        return "expected one JSON object on each line; `jq -c '.[]'` makes them from an array";
+    if (line->text.data[0] == '{' && line->text.size == 1)
+        return "expected one JSON object on each line; `jq -c .` makes them from indented JSON";
+    return NULL;
+}

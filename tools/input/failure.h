@@ -3,6 +3,7 @@
 #define TOOLS_INPUT_FAILURE_H
 
 #include "platform/process.h"
+#include "reader/reader.h"
 
 #include <errno.h>
 
@@ -14,5 +15,9 @@ enum {
 
 /// `tlm_describe_error`, which knows these too.
 tlm_error_text input_describe_error(int error);
+
+/// JSON that a tool has indented, or gathered in an array, has a better way out than its syntax.
+/// NULL for any other line.
+const char *input_layout_problem(const tlm_line *line);
 
 #endif

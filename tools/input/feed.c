@@ -1,6 +1,7 @@
 #include "input/feed.h"
 
 #include "cli/memory.h"
+#include "input/failure.h"
 #include "input/names.h"
 #include "reader/envelope.h"
 
@@ -67,18 +68,8 @@ static bool was_an_event(const input_feed *feed, const tlm_line *line) {
     return feed->held_count == 0 && input_kind_of_name(feed->name) == INPUT_NAME_LINES;
 }
 
-/// JSON that a tool has indented, or gathered in an array, has a better way out than its syntax.
-static const char *layout_problem(const tlm_line *line) {
-    if (line->value || line->is_cut || line->text.size == 0) return NULL;
-    if (line->text.data[0] == '[')
-        return "expected one JSON object on each line; `jq -c '.[]'` makes them from an array";
-    if (line->text.data[0] == '{' && line->text.size == 1)
-        return "expected one JSON object on each line; `jq -c .` makes them from indented JSON";
-    return NULL;
-}
-
 static void hold(input_feed *feed, input_walker *walker, const tlm_line *line) {
-    const char *layout = feed->held_count == 0 ? layout_problem(line) : NULL;
+    const char *layout = feed->held_count == 0 ? input_layout_problem(line) : NULL;
     bool is_sign = !layout && was_an_event(feed, line);
     if (!feed->held) feed->held = cli_allocate(MAX_HELD, sizeof *feed->held);
     if (feed->held_count < MAX_HELD) {

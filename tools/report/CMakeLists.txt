@@ -1,0 +1,2 @@
+telemetry_tool_library(tools_input tools_page)
+telemetry_embed(tools_report report_style page.css)

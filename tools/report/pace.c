@@ -1,0 +1,92 @@
+#include "report/pace.h"
+
+#include "cli/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// A bin for each microsecond up to 0.1 s, and for each five leading digits from there on. A journal
+// uses few of them, and the pages of the others are never touched.
+enum { LINEAR_BINS = 100000, DECADE_BINS = 90000, BINS = LINEAR_BINS + 12 * DECADE_BINS };
+
+static size_t bin_of(uint64_t ns) {
+    uint64_t digits = (ns + 500) / 1000;
+    size_t decades = 0;
+    for (; digits >= LINEAR_BINS; digits /= 10) decades++;
+    return decades * DECADE_BINS + (size_t)digits;
+}
+
+static double microseconds_of(size_t bin) {
+    double scale = 1;
+    for (; bin >= LINEAR_BINS; bin -= DECADE_BINS) scale *= 10;
+    return (double)bin * scale;
+}
+
+static void keep_if_slow(report_pace *pace, const report_frame *frame) {
+    size_t at = pace->slowest_count;
+    if (at == REPORT_SLOWEST && frame->ms <= pace->slowest[--at].ms) return;
+    if (pace->slowest_count < REPORT_SLOWEST) pace->slowest_count++;
+    for (; at > 0 && pace->slowest[at - 1].ms < frame->ms; at--)
+        pace->slowest[at] = pace->slowest[at - 1];
+    pace->slowest[at] = *frame;
+}
+
+static void add_phases(report_pace *pace, const tlm_json *phases) {
+    if (!tlm_json_is(phases, TLM_JSON_OBJECT)) return;
+    TLM_JSON_EACH(phase, phases) {
+        double ms = tlm_json_double_or(phase, 0);
+        if (isfinite(ms)) report_tally_add(&pace->phases_ms, tlm_json_key(phase), ms);
+    }
+}
+
+void report_pace_add(report_pace *pace, const tlm_journal_record *block, report_frame_fn *visit,
+                     void *user) {
+    if (!pace->histogram) pace->histogram = cli_allocate(BINS, sizeof *pace->histogram);
+    add_phases(pace, tlm_json_get(block->value, "phases_ms"));
+
+    // The writer's own count is believed. OpenGLContext leaves out both a 0 and its threshold.
+    uint64_t stated = 0, found = 0;
+    bool is_stated = tlm_json_uint64(tlm_json_get(block->value, "stalls"), &stated);
+    bool may_stall = is_stated ? stated > 0 : pace->stall_ms > 0;
+    double stall_ms = pace->stall_ms > 0 ? pace->stall_ms : TLM_DEFAULT_STALL_MS;
+
+    // A block's stamp is rounded down, so it may fall inside the frame before.
+    double start_s = tlm_json_get(block->value, "t") ? fmax(block->t, pace->end_s) : pace->end_s;
+    double elapsed_ns = 0;
+    report_frame frame = {.stamp.frame = block->frame};
+    tlm_frame_times times = tlm_frame_times_of(block->value);
+    for (tlm_frame_time time; tlm_next_frame_time(&times, &time); frame.stamp.frame++) {
+        frame.stamp.t = start_s + elapsed_ns / 1e9;
+        frame.ms = (double)time.duration_ns / 1e6;
+        frame.draw_ms = (double)time.draw_ns / 1e6;
+        frame.is_stall = may_stall && frame.ms >= stall_ms;
+        found += frame.is_stall;
+        elapsed_ns += (double)time.duration_ns;
+        pace->histogram[bin_of(time.duration_ns)]++;
+        pace->count++;
+        keep_if_slow(pace, &frame);
+        if (visit) visit(user, &frame);
+    }
+    pace->stalls += is_stated ? stated : found;
+    pace->total_ms += elapsed_ns / 1e6;
+    pace->end_s = start_s + elapsed_ns / 1e9;
+    if (frame.stamp.frame > pace->end_frame) pace->end_frame = frame.stamp.frame;
+}
+
+static double microseconds_at_rank(const report_pace *pace, double rank) {
+    size_t bin = 0;
+    for (uint64_t seen = pace->histogram[0]; (double)seen <= rank;) seen += pace->histogram[++bin];
+    return microseconds_of(bin);
+}
+
+double report_pace_quantile_ms(const report_pace *pace, double fraction) {
+    double rank = fraction * (double)(pace->count - 1);
+    double below = microseconds_at_rank(pace, floor(rank));
+    double above = microseconds_at_rank(pace, ceil(rank));
+    return (below + (above - below) * (rank - floor(rank))) / 1000;
+}
+
+void report_pace_free(report_pace *pace) {
+    report_tally_free(&pace->phases_ms);
+    free(pace->histogram);
+}
