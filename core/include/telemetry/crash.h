@@ -12,7 +12,7 @@
 TELEMETRY_API telemetry_status telemetry_install_crash_handler(telemetry *t);
 
 /// Lets the handler run when the calling thread overflows its stack; other faults need no call.
-/// It sets aside a small stack, which the thread keeps. Any thread.
+/// It sets aside a small stack until the thread ends. Any thread.
 TELEMETRY_API telemetry_status telemetry_prepare_thread_for_crash(telemetry *t);
 
 #endif

@@ -46,8 +46,11 @@ static int choose_path(const telemetry_config *config, const char *asked, const 
     if (!asked) return default_path(config, application, path);
     if (strlen(asked) >= TLM_PATH_SIZE) return ENAMETOOLONG;
     tlm_path_info info;
-    bool is_folder = !*tlm_path_name(asked) || (tlm_path_stat(asked, &info) == 0 && info.is_folder);
-    return is_folder ? dated_path(config, asked, path) : 0;
+    bool exists = tlm_path_stat(asked, &info) == 0;
+    if (!*tlm_path_name(asked) || (exists && info.is_folder))
+        return dated_path(config, asked, path);
+    // A device or a pipe cannot have a spool, and nobody wants a numbered file beside one.
+    return exists && !info.is_regular ? ESPIPE : 0;
 }
 
 static int make_folder_of(const char *path) {
@@ -80,6 +83,9 @@ int tlm_journal_file_open(tlm_journal_file *file, const telemetry_config *config
         if (!number_path(tried, number, numbered)) return ENAMETOOLONG;
         options.path = numbered;
     }
+    // Whoever named the file will look for it there, and would find the earlier session.
+    if (!error && options.path == numbered && path && strcmp(path, tried) == 0)
+        tlm_warn(&config->warning, TELEMETRY_OK, "%s is taken; the journal is %s", path, numbered);
     return error;
 }
 

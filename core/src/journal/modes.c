@@ -33,7 +33,7 @@ telemetry_status tlm_start_recording(tlm_journal *journal, const char *path,
                  "the player has refused recording; no journal is recorded");
         return TELEMETRY_REJECTED;
     }
-    telemetry_status status = check_idle(journal, "no other is recorded");
+    telemetry_status status = check_idle(journal, "no new journal is recorded");
     if (status != TELEMETRY_OK) return status;
     telemetry_journal_config options = tlm_journal_options(journal);
     tlm_recorder *recorder;

@@ -107,7 +107,7 @@ static void add_frame(tlm_recorder *recorder, uint64_t frame, uint32_t duration_
 void tlm_record_frame_end(tlm_recorder *recorder, uint64_t now_ns, uint32_t duration_units,
                           uint64_t step_ns) {
     // A journal that began in this frame starts with the next.
-    if (!recorder->has_begun || recorder->has_ended) return;
+    if (!recorder->has_begun || recorder->has_crashed) return;
     tlm_record_phase(recorder, NULL, now_ns);
     uint64_t frame = tlm_recorder_frame(recorder);
     if (tlm_recorder_has_room(recorder)) add_frame(recorder, frame, duration_units, step_ns);

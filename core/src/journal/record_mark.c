@@ -6,8 +6,9 @@
 #include "format/packed.h"
 #include "journal/fields.h"
 #include "platform/clock.h"
+#include "platform/cpu.h"
 
-enum { MAX_HEAD_FIELDS = 8, HEAD_BYTES = 512 + TELEMETRY_MAX_STRING_BYTES };
+enum { MAX_HEAD_FIELDS = 8, HEAD_BYTES = 512 + TELEMETRY_MAX_STRING_BYTES, USUAL_BYTES = 768 };
 
 /// All of the record. The last field is an empty object, where the mark's own belong.
 static size_t list_head(const tlm_recorder *recorder, const tlm_mark *mark, telemetry_field *head) {
@@ -32,10 +33,10 @@ static char *put_fields_inside(char *end, telemetry_span fields) {
     return end + 1;
 }
 
-TLM_RARE static void record_as_text(tlm_recorder *recorder, const tlm_mark *mark,
-                                    const telemetry_field *head, size_t count) {
+TLM_RARE static void record_as_text(tlm_recorder *recorder, const tlm_mark *mark) {
+    telemetry_field head[MAX_HEAD_FIELDS];
     tlm_text packed = {.allocator = &recorder->config->allocator}, line = packed;
-    bool has_head = tlm_add_packed(&packed, head, count);
+    bool has_head = tlm_add_packed(&packed, head, list_head(recorder, mark, head));
     char *room = has_head ? tlm_text_room(&packed, mark->fields.size) : NULL;
     if (room) {
         tlm_text_end_at(&packed, put_fields_inside(room, mark->fields));
@@ -51,18 +52,33 @@ TLM_RARE static void record_as_text(tlm_recorder *recorder, const tlm_mark *mark
     tlm_text_free(&line);
 }
 
-void tlm_record_mark(tlm_recorder *recorder, const tlm_mark *mark) {
-    if (atomic_load_explicit(&recorder->has_ended, memory_order_relaxed)) return;
+/// `record` has room for HEAD_BYTES and the mark's fields.
+static void record_packed(tlm_recorder *recorder, const tlm_mark *mark, char *record) {
     telemetry_field head[MAX_HEAD_FIELDS];
-    size_t count = list_head(recorder, mark, head);
-
-    char record[HEAD_BYTES + TELEMETRY_MAX_EVENT_BYTES];
     tlm_packer packer = tlm_unlimited_packer(record + HEAD_BYTES);
-    char *end = tlm_pack_fields(&packer, record, head, count);
-    if (!end || mark->fields.size > TELEMETRY_MAX_EVENT_BYTES) {
-        record_as_text(recorder, mark, head, count);
+    char *end = tlm_pack_fields(&packer, record, head, list_head(recorder, mark, head));
+    if (!end) {
+        record_as_text(recorder, mark);
         return;
     }
     telemetry_span packed = {record, (size_t)(put_fields_inside(end, mark->fields) - record)};
     if (!tlm_journal_file_add_packed(&recorder->file, packed)) tlm_record_loss(recorder);
+}
+
+/// Apart, so that the usual mark fits on a fibre's small stack.
+TLM_RARE static void record_large(tlm_recorder *recorder, const tlm_mark *mark) {
+    char record[HEAD_BYTES + TELEMETRY_MAX_EVENT_BYTES];
+    record_packed(recorder, mark, record);
+}
+
+void tlm_record_mark(tlm_recorder *recorder, const tlm_mark *mark) {
+    if (atomic_load_explicit(&recorder->has_crashed, memory_order_relaxed)) return;
+    char record[HEAD_BYTES + USUAL_BYTES];
+    if (mark->fields.size <= USUAL_BYTES) {
+        record_packed(recorder, mark, record);
+    } else if (mark->fields.size <= TELEMETRY_MAX_EVENT_BYTES) {
+        record_large(recorder, mark);
+    } else {
+        record_as_text(recorder, mark);
+    }
 }

@@ -22,7 +22,7 @@ static telemetry_status refuse_to_open(const telemetry_config *config, const cha
                               : error == ENOSPC ? TELEMETRY_DISK_FULL
                                                 : TELEMETRY_IO_ERROR;
     tlm_warn(&config->warning, status, "%s: %s; no journal is recorded", path,
-             tlm_describe_error(error).text);
+             error == ESPIPE ? "not a file or a folder" : tlm_describe_error(error).text);
     return status;
 }
 
@@ -93,7 +93,8 @@ void tlm_record_loss(tlm_recorder *recorder) {
 
 void tlm_record_line(tlm_recorder *recorder, const char *line, const char *end,
                      tlm_urgency urgency) {
-    if (atomic_load_explicit(&recorder->has_ended, memory_order_relaxed)) return;
+    bool has_crashed = atomic_load_explicit(&recorder->has_crashed, memory_order_relaxed);
+    if (has_crashed && urgency != TLM_DYING) return;
     telemetry_span text = {line, (size_t)(end - line)};
     bool is_readable = text.size <= TLM_JSON_MAX_BYTES;
     if (is_readable && tlm_journal_file_add_line(&recorder->file, text, urgency)) return;
@@ -158,10 +159,11 @@ static void write_ending(tlm_recorder *recorder, const char *reason, tlm_urgency
     end = tlm_put_json_string(TLM_PUT(end, ",\"reason\":"), reason, reason_size);
     if (recorder->is_in_frame) end = TLM_PUT(end, ",\"mid_frame\":true");
     tlm_record_line(recorder, recorder->last_words, TLM_PUT(end, "}\n"), urgency);
-    atomic_store(&recorder->has_ended, true);
 }
 
 void tlm_record_crash(tlm_recorder *recorder, const tlm_fault *fault, uint32_t timeout_ms) {
+    // First, because the other threads run on, and their frames must not come between our records.
+    if (atomic_exchange(&recorder->has_crashed, true)) return;
     tlm_record_fault(recorder, fault);
     write_ending(recorder, "exception", TLM_DYING);
     tlm_queue_flush(recorder->file.queue, timeout_ms);

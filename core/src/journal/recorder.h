@@ -50,7 +50,7 @@ typedef struct tlm_recorder {
     atomic_bool is_in_frame;
     atomic_bool is_at_ceiling;
     atomic_bool has_failed; ///< The game recorded a fatal exception
-    atomic_bool has_ended;
+    atomic_bool has_crashed;
 
     bool has_begun; ///< Its first frame
     uint64_t next_state_ns;

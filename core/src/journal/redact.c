@@ -42,7 +42,7 @@ bool tlm_names_a_secret(const char *start, const char *end) {
     return false;
 }
 
-/// After the `://` of a URL: hides `user:password@`.
+/// Hides the `user:password@` that `authority` may start with.
 static const char *hide_user(tlm_text *out, const char *authority) {
     const char *at = authority + strcspn(authority, "/? ");
     while (at > authority && at[-1] != '@') at--;
@@ -50,10 +50,18 @@ static const char *hide_user(tlm_text *out, const char *authority) {
     return at;
 }
 
+/// Whether `user:password@host` starts here, with no scheme before it.
+static bool starts_a_login(const char *text) {
+    size_t size = strcspn(text, "/\\?=@ ");
+    return text[size] == '@' && memchr(text, ':', size);
+}
+
 /// Hides what follows a secret name and its `=`, `:` or space: in a URL's query up to the next
 /// parameter, and elsewhere to the end, since a password may hold any character.
 static void add_redacted(tlm_text *out, const char *text) {
     for (const char *at = text; *at;) {
+        bool starts_a_value = at == text || at[-1] == '=' || at[-1] == ' ';
+        if (starts_a_value && starts_a_login(at)) at = hide_user(out, at);
         const char *name = at;
         while (is_name_character(*at)) at++;
         size_t separator = strncmp(at, "://", 3) == 0 ? 3 : *at ? 1 : 0;

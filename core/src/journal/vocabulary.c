@@ -146,6 +146,7 @@ tlm_input_reading tlm_read_input(const tlm_json *record, telemetry_input *input,
     for (const input_field *field = types[type].fields; field->kind; field++) {
         const tlm_json *value = tlm_json_get(record, field->key);
         *bad_key = field->key;
+        if (!value && (field->kind == KEY || field->kind == STATE)) return TLM_INPUT_MISSING_FIELD;
         if (value && !read_field(value, field, input)) return TLM_INPUT_BAD_FIELD;
     }
     return TLM_INPUT_READ;

@@ -34,7 +34,10 @@ static struct {
     _Atomic uintptr_t reporter; ///< The thread that is inside `report`
     sigjmp_buf way_out;         ///< For a second fault on that thread
     tlm_fault fault;
-} table;
+    pthread_once_t key_once;
+    pthread_key_t stack_key; ///< Each prepared thread's handler stack
+    bool has_key;
+} table = {.key_once = PTHREAD_ONCE_INIT};
 
 static void handle(int number, siginfo_t *info, void *context);
 
@@ -143,16 +146,38 @@ void tlm_faults_release(void) {
     }
 }
 
+static void free_handler_stack(void *pages) {
+    stack_t now;
+    if (!pages || sigaltstack(NULL, &now) != 0) return;
+    // Whoever has put another stack in its place may put ours back.
+    if (now.ss_sp != pages && !(now.ss_flags & SS_DISABLE)) return;
+    if (sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, NULL) == 0)
+        munmap(pages, HANDLER_STACK_BYTES);
+}
+
+static void make_key(void) {
+    table.has_key = pthread_key_create(&table.stack_key, free_handler_stack) == 0;
+}
+
+/// A thread that ends after the library is unloaded must not call into it.
+__attribute__((destructor)) static void delete_key(void) {
+    if (!table.has_key) return;
+    free_handler_stack(pthread_getspecific(table.stack_key));
+    pthread_key_delete(table.stack_key);
+}
+
 int tlm_faults_prepare_thread(void) {
     stack_t stack;
     if (sigaltstack(NULL, &stack) != 0) return errno;
     if (!(stack.ss_flags & SS_DISABLE)) return 0;
+    pthread_once(&table.key_once, make_key);
+    if (!table.has_key) return EAGAIN;
     void *pages =
         mmap(NULL, HANDLER_STACK_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (pages == MAP_FAILED) return errno;
     stack = (stack_t){.ss_sp = pages, .ss_size = HANDLER_STACK_BYTES};
-    if (sigaltstack(&stack, NULL) == 0) return 0;
-    int error = errno;
-    munmap(pages, HANDLER_STACK_BYTES);
+    int error =
+        sigaltstack(&stack, NULL) == 0 ? pthread_setspecific(table.stack_key, pages) : errno;
+    if (error) free_handler_stack(pages);
     return error;
 }

@@ -88,9 +88,9 @@ static const char *keep_input(tlm_loader *loader, const tlm_journal_record *reco
     const char *key;
     tlm_input_reading reading = tlm_read_input(record->value, &input, &key);
     if (reading == TLM_INPUT_UNKNOWN) return "\"type\" is not a known type of input";
-    if (reading == TLM_INPUT_BAD_FIELD) {
-        snprintf(loader->problem, sizeof loader->problem, "this input cannot have that \"%s\"",
-                 key);
+    if (reading != TLM_INPUT_READ) {
+        snprintf(loader->problem, sizeof loader->problem, "this input %s \"%s\"",
+                 reading == TLM_INPUT_BAD_FIELD ? "cannot have that" : "needs", key);
         return loader->problem;
     }
     tlm_cue cue = begin_cue(loader, record->frame);
@@ -203,6 +203,14 @@ static void keep_start(tlm_loader *loader, const tlm_json *record) {
     tlm_json_uint64(tlm_json_get(clock, "delta_ns"), &recording->clock.delta_ns);
 }
 
+/// The header's seed is the one that counts, so an edit of this copy alone must not pass unseen.
+static void check_seed(tlm_recording *recording, const tlm_journal_record *record) {
+    uint64_t seed;
+    if (recording->reseeds.cues.size > 0 || !tlm_read_seed(record->value, &seed)) return;
+    if (seed != recording->seed)
+        tlm_recording_doubt(recording, record->frame, "the entropy's seed is not the header's");
+}
+
 static const char *keep_entropy(tlm_loader *loader, const tlm_journal_record *record) {
     const tlm_json *saved = tlm_json_get(record->value, "saved");
     if (tlm_json_string_is(saved, "state")) return keep_bytes(loader, record, TLM_STATES, "name");
@@ -212,7 +220,9 @@ static const char *keep_entropy(tlm_loader *loader, const tlm_journal_record *re
         return keep_bytes(loader, record, TLM_NEW_GENERATORS, "name");
     if (tlm_json_is_true(tlm_json_get(record->value, "reseed"))) return keep_reseed(loader, record);
     keep_start(loader, record->value);
-    return loader->recording->has_seed ? NULL : keep_seed(loader, record->value);
+    if (!loader->recording->has_seed) return keep_seed(loader, record->value);
+    check_seed(loader->recording, record);
+    return NULL;
 }
 
 static const char *keep_header(tlm_loader *loader, const tlm_json *line) {
@@ -271,6 +281,8 @@ const char *tlm_keep_record(tlm_loader *loader, const tlm_journal_record *record
     case TLM_JOURNAL_STATE: return keep_hashes(loader, record);
     case TLM_JOURNAL_TRUNCATED: keep_truncated(loader, record); return NULL;
     case TLM_JOURNAL_END: keep_end(loader, record); return NULL;
-    default: return record->problem;
+    case TLM_JOURNAL_UNKNOWN:
+        return tlm_json_get(record->value, "kind") ? record->problem : "a record needs \"kind\"";
+    default: return NULL;
     }
 }
