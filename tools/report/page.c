@@ -67,13 +67,13 @@ static void add_tiles(report_printer *p) {
 static void add_timeline(report_printer *p) {
     const report_pace *pace = &p->session->pace;
     double worst_ms = pace->slowest[0].ms;
-    double top_ms = pace->count ? fmin(worst_ms, 5 * report_pace_quantile_ms(pace, 0.99)) : 0;
+    double top_ms = pace->count ? fmin(worst_ms, 10 * report_pace_quantile_ms(pace, 0.9)) : 0;
     if (top_ms == 0) top_ms = worst_ms;
     begin_card(p, "Timeline", true);
     if (pace->count == 0) html_add(&p->out, "<p>No frame times were recorded.</p>\n");
     report_timeline_draw(&p->out, p->session->timeline, p->session->frames, top_ms);
     html_add(&p->out, "<footer class=\"note\">Point at a dot or a tick for its frame.%s</footer>\n",
-             top_ms < worst_ms ? " The longest frames are cut off at the top." : "");
+             top_ms < worst_ms ? " A frame too long for the chart stops at its top." : "");
     end_card(p);
 }
 

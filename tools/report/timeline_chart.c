@@ -83,7 +83,7 @@ static void add_legend(const chart *c) {
                  figure_of(ldexp(1, (int)c->timeline->shift), NULL).text);
     }
     if (has_draws) html_add(c->html, "<li class=\"c2\">Draw</li>");
-    html_add(c->html, "<li class=\"c1\">Stall</li><li class=\"mark\">Exception</li></ul>\n");
+    html_add(c->html, "<li class=\"c1\">Stall</li><li class=\"failed\">Exception</li></ul>\n");
 }
 
 static void add_plot(const chart *c) {
