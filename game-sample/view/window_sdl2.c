@@ -19,6 +19,8 @@ static bool create(window *w, const char *title) {
     SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return false;
+    if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0)
+        fprintf(stderr, "%s: there is no display, so the game runs unseen; try -headless\n", title);
     w->frame = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, CANVAS_WIDTH,
                                 CANVAS_HEIGHT, SDL_WINDOW_RESIZABLE);
     if (w->frame) w->renderer = SDL_CreateRenderer(w->frame, -1, 0);
