@@ -84,7 +84,7 @@ static bench_cost compare(bench *b, const shape *s, size_t states) {
         b,
         BENCH_ARGV(command.text, "compare", s->has_few_samples ? "few.jsonl" : "many.jsonl",
                    "trace.jsonl", "--clock", s->clock, "--block", "x,y", "--json"),
-        RUNS);
+        states > b->event_count ? 1 : RUNS);
     check_passed(b, s->has_few_samples ? FEW_SAMPLES : states / STATES_PER_SAMPLE);
     return cost;
 }

@@ -97,7 +97,6 @@ static void add_check(plan *p, const telemetry_span *names, size_t count) {
     for (size_t i = 0; i < count; i++) {
         size_t member = cli_names_add(&p->compared, names[i]);
         members[i].name = p->compared.items[member];
-        members[i].allowed.is_float32 = cli_flag(p->arguments, "float32");
     }
     p->checks = cli_grow(p->checks, &p->check_capacity, number + 1, sizeof *p->checks);
     p->checks[number] = (check){p->check_names.items[number], members, count, .required = 1};
@@ -240,11 +239,22 @@ static bool apply_each(plan *p, const char *flag, bool (*apply)(plan *, setting)
     return true;
 }
 
+/// It changes nothing among integers, but the search could not tell apart those that round alike.
+static void apply_float32(plan *p, const table *recording, const table *trace) {
+    for (check *c = p->checks; c < p->checks + p->check_names.count; c++) {
+        for (check_member *m = c->members; m < c->members + c->member_count; m++)
+            m->allowed.is_float32 =
+                table_has_real(recording, m->name) || table_has_real(trace, m->name);
+    }
+}
+
 bool plan_finish(plan *p, const table *recording, const table *trace) {
-    return add_named(p, recording, trace, "--block") &&
-           add_named(p, recording, trace, "--fields") &&
-           (!p->wanted.takes_all || add_shared(p, recording, trace)) &&
-           apply_each(p, "require", apply_rate) && apply_each(p, "tolerance", apply_tolerance);
+    bool is_sound =
+        add_named(p, recording, trace, "--block") && add_named(p, recording, trace, "--fields") &&
+        (!p->wanted.takes_all || add_shared(p, recording, trace)) &&
+        apply_each(p, "require", apply_rate) && apply_each(p, "tolerance", apply_tolerance);
+    if (is_sound && cli_flag(p->arguments, "float32")) apply_float32(p, recording, trace);
+    return is_sound;
 }
 
 void plan_free(plan *p) {

@@ -32,6 +32,20 @@ packed *table_unpack(const table *t, const column *values, packed absent) {
     return by_index;
 }
 
+bool table_has_real(const table *t, telemetry_span name) {
+    const tlm_text *bytes = &table_column(t, name)->bytes;
+    for (packed at = bytes->data; at && at < bytes->data + bytes->size;) {
+        uint64_t skipped;
+        at = packed_read_count(at, &skipped);
+        token next;
+        for (size_t unread = 1; unread; unread += next.children - 1) {
+            at = packed_read(at, &next);
+            if (next.kind == TOKEN_REAL) return true;
+        }
+    }
+    return false;
+}
+
 cli_nearest table_nearest(const table *t, const char *name) {
     cli_nearest nearest = {.wanted = name};
     for (size_t i = 0; i < t->names.count; i++)

@@ -53,6 +53,9 @@ const column *table_column(const table *t, telemetry_span name);
 /// Each row's value by its `index`, or `absent`. `values` may be NULL. Release with free.
 packed *table_unpack(const table *t, const column *values, packed absent);
 
+/// Whether there is a real anywhere under a name that the file has.
+bool table_has_real(const table *t, telemetry_span name);
+
 cli_nearest table_nearest(const table *t, const char *name);
 
 /// Says that the file lacks a name, and which it has. `role` is such as "--fields".
