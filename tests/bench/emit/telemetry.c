@@ -6,14 +6,41 @@
 static telemetry *t;
 static bool is_typed;
 
+#ifdef CONTESTANT_UPLOADS
+#include <telemetry/consent.h>
+#include <telemetry/upload.h>
+
+static void expect_trouble(void *user, telemetry_status code, const char *message) {
+    (void)user, (void)code, (void)message;
+}
+
+/// The variant is the server's address.
+static telemetry *launch(telemetry_config *config, const char *variant) {
+    static telemetry_uploader uploader;
+    uploader = telemetry_uploader_default();
+    uploader.url = variant;
+    uploader.proxy = "";
+    uploader.interval_ms = 10; // So that it is at work for the whole trial
+    config->upload = &uploader;
+    config->warning.warn = expect_trouble;
+    telemetry *launched = telemetry_launch(config, 2, (char *[]){"game", "-telemetry"});
+    telemetry_set_consent(launched, TELEMETRY_CONSENT_GRANTED);
+    return launched;
+}
+#else
+static telemetry *launch(const telemetry_config *config, const char *variant) {
+    int argc = strcmp(variant, "off") == 0 ? 1 : 2;
+    return telemetry_launch(config, argc, (char *[]){"game", "-telemetry"});
+}
+#endif
+
 void contestant_start(const char *folder, const char *variant, bool may_wait) {
     telemetry_config config = telemetry_config_default();
     config.build = BUILD;
     config.directory = folder;
     config.wait_when_full = may_wait;
     is_typed = strcmp(variant, "untyped") != 0;
-    int argc = strcmp(variant, "off") == 0 ? 1 : 2;
-    t = telemetry_launch(&config, argc, (char *[]){"game", "-telemetry"});
+    t = launch(&config, variant);
     telemetry_begin_session(t, SESSION);
     telemetry_set_player_id(t, "test");
     telemetry_set_party_size(t, 3);
@@ -48,5 +75,8 @@ void contestant_emit(const craft *events, size_t count) {
 }
 
 void contestant_stop(void) {
+#ifdef CONTESTANT_UPLOADS
+    telemetry_set_sink(t, telemetry_null_sink()); // Quitting would give a slow server its 2 s
+#endif
     telemetry_destroy(t);
 }
