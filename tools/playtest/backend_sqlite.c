@@ -61,7 +61,8 @@ static json_t *query(const backend *self, const char *sql, query_failure *failur
     const char *rest = NULL;
     if (sqlite3_prepare_v2(db, sql, -1, &statement, &rest) != SQLITE_OK) {
         failure->line = line_at(sql, sqlite3_error_offset(db));
-        failure->is_unknown_name = strncmp(sqlite3_errmsg(db), "no such ", 8) == 0;
+        failure->is_unknown_name = sqlite3_strglob("no such *", sqlite3_errmsg(db)) == 0 ||
+                                   sqlite3_strglob("cannot join using *", sqlite3_errmsg(db)) == 0;
         return query_fail(failure, "%s", sqlite3_errmsg(db));
     }
     bool is_one_select = sqlite3_column_count(statement) > 0 && sqlite3_stmt_readonly(statement) &&

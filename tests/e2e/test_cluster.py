@@ -1,0 +1,104 @@
+"""Uploads into scripts/cluster, and `telemetry playtest --clickhouse`."""
+
+import json
+
+from cluster import INSERT, ClusterCase
+from event_lines import Peer
+from harness import FIXTURES
+from playtests import lines_of, made_up_playtest
+
+
+class Playtest(ClusterCase):
+    def test_resent_events_give_the_numbers_of_their_lines_and_of_sqlite(self):
+        peers = made_up_playtest()
+        self.send(peers)
+        self.on_each_shard("SYSTEM STOP MERGES")
+        self.addCleanup(self.on_each_shard, "SYSTEM START MERGES")
+        self.upload("inbox")
+        self.upload("inbox", "--again")
+        stored = [
+            int(count) for count in self.on_each_shard("SELECT count() FROM telemetry._shard")
+        ]
+        self.assertEqual(sum(stored), 2 * len(lines_of(peers)))
+        self.assertNotIn(0, stored)
+
+        self.assert_matches_lines(self.assert_same_as_sqlite("inbox"), lines_of(peers))
+        self.assert_same_as_sqlite("inbox", "--include-cheats")
+
+    def test_a_studios_question_needs_a_twin(self):
+        self.send([Peer("ann").play(kills=3), Peer("bob", "second", cheats_used=True).play()])
+        self.upload("inbox")
+        options = self.ask(
+            alone="SELECT 1",
+            paired="SELECT enemy AS label, count(*) AS value FROM enemy_killed GROUP BY 1",
+            paired_twin="SELECT enemy label, count() value FROM {enemy_killed} GROUP BY label",
+        )
+        report = self.report(*self.remote, *options)
+        self.assertEqual(self.answer(report, "paired")["rows"], [{"label": "slime", "value": 3}])
+        self.assertEqual(self.answer(report, "alone")["status"], "unavailable")
+        self.assertIn("alone.clickhouse.sql", self.answer(report, "alone")["reason"])
+
+    def test_a_view_gives_null_for_what_is_absent_or_only_nested(self):
+        peer = Peer("server", is_server=True)
+        peer.emit("activity_completed", activity='a "b"', quality=0.5, auto_play=False, faults=0)
+        peer.emit("activity_completed", activity=None, contribution_by_player={"ab": 1})
+        self.send([peer])
+        self.upload("inbox")
+        columns = "activity, quality, auto_play, faults, contribution_by_player"
+        self.assertEqual(
+            self.cluster.rows(f"SELECT {columns} FROM telemetry.activity_completed ORDER BY seq"),
+            [['a "b"', 0.5, 0, "0", None], [None, None, None, None, '{"ab":1}']],
+        )
+
+    def test_the_schema_of_a_catalogue_with_every_type_runs(self):
+        catalogue = FIXTURES / "catalogue" / "events.json"
+        sql = self.telemetry("catalogue", "sql", catalogue).stdout
+        self.cluster.run("sql", sql=sql.replace("telemetry", "one_server"))
+        for event in json.loads(catalogue.read_text())["events"]:
+            self.assertEqual(self.cluster.run("sql", sql=f"SELECT * FROM one_server.`{event}`"), "")
+
+    def test_an_empty_cluster_a_wrong_key_and_an_unknown_certificate_are_explained(self):
+        url, key = self.remote[:2], self.cluster.options("analyst")[2:]
+        for options, words in [
+            (self.remote, "no events were found"),
+            ([*url, "--ca-file", self.cluster.certificate], "The key is missing or wrong"),
+            ([*url, *self.cluster.options("game")], "cannot read the playtest's health"),
+            ([*url, *key], "see --ca-file"),
+        ]:
+            self.assertIn(words, self.telemetry("playtest", *options, status=2).stderr)
+
+    def test_the_games_key_cannot_read_or_drop_anything(self):
+        self.send([Peer("ann", map="hidden_valley").play()])
+        self.upload("inbox")
+        before = self.cluster.event_ids()
+        read = "SELECT map FROM telemetry.events"
+        self.assertIn("hidden_valley", self.cluster.request("analyst", read)[1])
+
+        admin = {"X-ClickHouse-User": "default", "X-ClickHouse-Key": self.cluster.key("admin")}
+        for sql in [
+            read,
+            "DROP TABLE telemetry.events",
+            "DROP DATABASE telemetry",
+            "TRUNCATE TABLE telemetry._shard",
+            "ALTER TABLE telemetry._shard DELETE WHERE 1",
+            "INSERT INTO telemetry.events SELECT * FROM telemetry.events",
+        ]:
+            for way in [
+                {"query": sql},
+                {"query": sql, "method": "GET"},
+                {"query": f"{INSERT}; {sql}"},
+                {"body": sql},
+                {"body": sql, "headers": admin},
+                {"body": f"; {sql}", "query": INSERT},
+                {"body": sql, "path": "/analyst"},
+            ]:
+                status, text = self.cluster.request("game", **way)
+                self.assertGreaterEqual(status, 400, way)
+                self.assertNotIn("hidden_valley", text, way)
+        self.assertEqual(self.cluster.event_ids(), before)
+
+    def test_the_analysts_key_cannot_write_and_no_key_does_nothing(self):
+        for sql in ["DROP TABLE telemetry.events", INSERT + ' {"event":"a"}']:
+            self.assertIn("readonly", self.cluster.request("analyst", sql)[1])
+            self.assertEqual(self.cluster.request(None, sql)[0], 401)
+        self.assertEqual(self.cluster.event_ids(), [])
