@@ -10,7 +10,8 @@ class Consent(GameCase):
         self.backend = Backend(self)
 
     def play_online(self, *flags, **options):
-        self.game(f"-telemetry-url={self.backend.url}", "-frames=600", *flags, **options)
+        url = f"-telemetry-url={self.backend.url}"
+        self.game(url, "-telemetry-seed=1", "-frames=600", *flags, **options)
 
     def test_nothing_is_sent_until_the_player_turns_sharing_on(self):
         self.play_online()
