@@ -66,11 +66,11 @@ class StoredJournals(JournalCase):
         self.assertIn("66 marks, all as recorded", result.stderr)
         self.assertEqual(result.stdout, "30 error\n31 error\n650 quit\n")
 
-    def test_a_version_1_spool_with_saved_state_and_an_unfinished_block_still_replays(self):
+    def test_a_version_1_spool_with_state_input_and_an_unfinished_block_still_replays(self):
         spool = (FIXTURES / "journal" / "version1.spool.gz").read_bytes()
         (self.dir / "run.spool").write_bytes(gzip.decompress(spool))
         (self.dir / "run.jsonl").touch()
-        self.assertEqual(self.play(REPLAY).stdout, "250 exit\n")
+        self.assertEqual(self.play(REPLAY).stdout, "200 jam\n201 unjam\n250 exit\n")
         self.telemetry("recover", ".")
         self.assertEqual(self.only("frames")["count"], 149)
         lines = (self.dir / "run.jsonl").read_text().replace('"text":"exit"', '"text":"quit"')

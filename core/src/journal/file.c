@@ -139,6 +139,11 @@ bool tlm_journal_file_add_packed(tlm_journal_file *file, telemetry_span packed) 
     return leave(file, WRITER, tlm_queue_add_fields(file->queue, packed, false) == TELEMETRY_OK);
 }
 
+bool tlm_journal_file_add_input(tlm_journal_file *file, telemetry_span stored) {
+    enter(file);
+    return leave(file, WRITER, tlm_queue_add_input(file->queue, stored) == TELEMETRY_OK);
+}
+
 uint64_t tlm_journal_file_records(const tlm_journal_file *file) {
     return atomic_load_explicit(&file->traffic, memory_order_relaxed) / RECORD;
 }

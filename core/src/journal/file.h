@@ -37,6 +37,7 @@ static inline bool tlm_journal_file_is_large(const tlm_journal_file *file, size_
 /// Each returns false when the record is lost. Any thread.
 bool tlm_journal_file_add_line(tlm_journal_file *file, telemetry_span line, tlm_urgency urgency);
 bool tlm_journal_file_add_packed(tlm_journal_file *file, telemetry_span packed);
+bool tlm_journal_file_add_input(tlm_journal_file *file, telemetry_span stored);
 
 uint64_t tlm_journal_file_records(const tlm_journal_file *file);
 

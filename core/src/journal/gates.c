@@ -2,7 +2,10 @@
 #include "journal/journal.h"
 
 static bool poll_input(telemetry_poll_input_fn *poll, void *user, telemetry_input *input) {
-    memset(input, 0, sizeof *input);
+    // In halves: for the whole, GCC picks `rep stos`, which takes longer than all else here.
+    const size_t half = sizeof *input / 2;
+    memset(input, 0, half);
+    memset((char *)input + half, 0, sizeof *input - half);
     return poll && poll(user, input);
 }
 

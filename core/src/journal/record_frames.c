@@ -39,7 +39,6 @@ static void open_frame(tlm_recorder *recorder, uint64_t start_ns) {
     open->start_ns = start_ns;
     open->draw_ns = 0;
     open->hash = 0;
-    open->input_stamp_size = 0;
 }
 
 void tlm_record_frame_begin(tlm_recorder *recorder) {
@@ -107,7 +106,7 @@ static void add_frame(tlm_recorder *recorder, uint64_t frame, uint32_t duration_
 void tlm_record_frame_end(tlm_recorder *recorder, uint64_t now_ns, uint32_t duration_units,
                           uint64_t step_ns) {
     // A journal that began in this frame starts with the next.
-    if (!recorder->has_begun || recorder->has_crashed) return;
+    if (!recorder->has_begun || tlm_recorder_has_crashed(recorder)) return;
     tlm_record_phase(recorder, NULL, now_ns);
     uint64_t frame = tlm_recorder_frame(recorder);
     if (tlm_recorder_has_room(recorder)) add_frame(recorder, frame, duration_units, step_ns);

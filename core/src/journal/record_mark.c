@@ -72,7 +72,7 @@ TLM_RARE static void record_large(tlm_recorder *recorder, const tlm_mark *mark) 
 }
 
 void tlm_record_mark(tlm_recorder *recorder, const tlm_mark *mark) {
-    if (atomic_load_explicit(&recorder->has_crashed, memory_order_relaxed)) return;
+    if (tlm_recorder_has_crashed(recorder)) return;
     char record[HEAD_BYTES + USUAL_BYTES];
     if (mark->fields.size <= USUAL_BYTES) {
         record_packed(recorder, mark, record);

@@ -93,8 +93,7 @@ void tlm_record_loss(tlm_recorder *recorder) {
 
 void tlm_record_line(tlm_recorder *recorder, const char *line, const char *end,
                      tlm_urgency urgency) {
-    bool has_crashed = atomic_load_explicit(&recorder->has_crashed, memory_order_relaxed);
-    if (has_crashed && urgency != TLM_DYING) return;
+    if (tlm_recorder_has_crashed(recorder) && urgency != TLM_DYING) return;
     telemetry_span text = {line, (size_t)(end - line)};
     bool is_readable = text.size <= TLM_JSON_MAX_BYTES;
     if (is_readable && tlm_journal_file_add_line(&recorder->file, text, urgency)) return;

@@ -23,8 +23,6 @@ typedef struct tlm_open_frame {
     tlm_phase_total *phase; ///< NULL outside one
     uint64_t draw_ns;
     uint32_t hash;
-    char input_stamp[TLM_STAMP_SIZE]; ///< Its inputs all start with this
-    size_t input_stamp_size;
 } tlm_open_frame;
 
 /// The log lines and exceptions that were written, so that the next of each is only counted.
@@ -87,6 +85,11 @@ static inline uint64_t tlm_recorder_frame(const tlm_recorder *recorder) {
 /// Whether the records that stop at the ceiling are still wanted. Any thread.
 static inline bool tlm_recorder_has_room(const tlm_recorder *recorder) {
     return !atomic_load_explicit(&recorder->is_at_ceiling, memory_order_relaxed);
+}
+
+/// Other threads run on for a moment after a crash, and must add nothing. Any thread.
+static inline bool tlm_recorder_has_crashed(const tlm_recorder *recorder) {
+    return atomic_load_explicit(&recorder->has_crashed, memory_order_relaxed);
 }
 
 /// Starts a record in `line`, or only its stamp at `out`. The second is for any thread.

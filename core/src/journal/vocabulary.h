@@ -1,16 +1,10 @@
-/// An input as the fields of a record, and back. One table serves both ways.
+/// An input from the fields of its record, as the library or a person wrote them.
 #ifndef TLM_JOURNAL_VOCABULARY_H
 #define TLM_JOURNAL_VOCABULARY_H
 
 #include "reader/json.h"
 
 #include <telemetry/input.h>
-
-#define TLM_INPUT_FIELDS_SIZE 512
-
-/// Writes `,"type":"keyboard","key":"w","state":1` and returns the end, or NULL for an unknown
-/// type. A command's text, which has no limit, is left to the caller.
-char *tlm_put_input(char *out, const telemetry_input *input);
 
 typedef enum tlm_input_reading {
     TLM_INPUT_READ,

@@ -111,6 +111,10 @@ telemetry_status tlm_queue_add_fields(tlm_queue *queue, telemetry_span packed, b
     return add_in_parts(queue, TLM_RECORD_FIELDS, packed, essential);
 }
 
+telemetry_status tlm_queue_add_input(tlm_queue *queue, telemetry_span stored) {
+    return add_in_parts(queue, TLM_RECORD_INPUT, stored, false);
+}
+
 telemetry_status tlm_queue_add_text(tlm_queue *queue, telemetry_span text, bool essential) {
     return add_in_parts(queue, TLM_RECORD_TEXT, text, essential);
 }

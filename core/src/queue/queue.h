@@ -41,6 +41,9 @@ telemetry_status tlm_queue_add_event(void *queue, const telemetry_envelope *enve
 /// Packed fields, which become a line with one JSON object.
 telemetry_status tlm_queue_add_fields(tlm_queue *queue, telemetry_span packed, bool essential);
 
+/// A journal's `tlm_input_record`.
+telemetry_status tlm_queue_add_input(tlm_queue *queue, telemetry_span stored);
+
 /// Whole lines, with their newlines. They are all kept or all refused.
 telemetry_status tlm_queue_add_text(tlm_queue *queue, telemetry_span text, bool essential);
 

@@ -1,5 +1,7 @@
 #include "queue/record.h"
 
+#include "format/input.h"
+
 static const tlm_event_record *event_of(tlm_record record) {
     bool is_event = record.kind == TLM_RECORD_EVENT && record.body.size >= sizeof(tlm_event_record);
     return is_event ? (const void *)record.body.data : NULL;
@@ -47,6 +49,7 @@ char *tlm_put_record_text(char *out, tlm_record record, tlm_last_line *last) {
     case TLM_RECORD_FIELDS:
         out = tlm_put_packed_json(out, record.body);
         return out ? TLM_PUT(out, "\n") : NULL;
+    case TLM_RECORD_INPUT: return tlm_put_input_line(out, record.body);
     case TLM_RECORD_TEXT:
     case TLM_RECORD_MORE_TEXT: return tlm_put_bytes(out, record.body.data, record.body.size);
     default: return NULL;

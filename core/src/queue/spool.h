@@ -48,6 +48,7 @@ typedef enum tlm_record_kind {
     TLM_RECORD_FIELDS = 2,
     TLM_RECORD_TEXT = 3,
     TLM_RECORD_MORE_TEXT = 4, ///< Goes on from the record before
+    TLM_RECORD_INPUT = 5,
 } tlm_record_kind;
 
 typedef struct tlm_ring {
