@@ -55,8 +55,8 @@ static void add_command(tlm_text *page, cli_path path) {
 static cli_status run(const cli_arguments *arguments) {
     const cli_command *root = arguments->path.commands[0];
     tlm_text page = {0};
-    tlm_text_add_string(&page,
-                        ".TH TELEMETRY 1 \"\" \"telemetry " TELEMETRY_VERSION "\"\n.nh\n.ad l\n");
+    tlm_text_add_string(&page, ".TH TELEMETRY 1 \"\" \"telemetry " TELEMETRY_VERSION
+                               "\"\n.nr HY 0\n.nh\n.ad l\n");
     add_between(&page, ".SH NAME\ntelemetry \\- ", root->summary, "\n");
     add_between(&page, ".SH SYNOPSIS\n.B telemetry\n", "COMMAND ... | --help | --version", "\n");
     add_between(&page, ".SH DESCRIPTION\n", root->description, "\n.SH COMMANDS\n");

@@ -132,6 +132,16 @@ class ArchiveOfThisBuild(Installed, Game):
         self.assertIn("no mistakes", result.stdout)
         self.assertTrue((self.prefix / "share/doc/telemetry/install.md").is_file())
 
+    def test_holds_the_man_page_and_each_shells_completion(self):
+        for path, arguments in {
+            "man/man1/telemetry.1": ["manual"],
+            "bash-completion/completions/telemetry": ["completion", "bash"],
+            "zsh/vendor-completions/_telemetry": ["completion", "zsh"],
+            "fish/vendor_completions.d/telemetry.fish": ["completion", "fish"],
+        }.items():
+            installed = (self.prefix / "share" / path).read_text(encoding="utf-8")
+            self.assertEqual(installed, self.telemetry(*arguments).stdout)
+
     def test_a_missing_package_fails_only_the_project_that_needs_it(self):
         without_curl = [self.where, "-DCMAKE_DISABLE_FIND_PACKAGE_CURL=ON"]
         self.configure(*without_curl)
