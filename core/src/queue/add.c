@@ -67,7 +67,7 @@ telemetry_status tlm_queue_add_event(void *self, const telemetry_envelope *envel
     if (atomic_load_explicit(&queue->is_folder_full, memory_order_relaxed) && !event->essential) {
         return TELEMETRY_FOLDER_FULL;
     }
-    uint64_t position, bytes = tlm_record_bytes(size);
+    uint64_t position = 0, bytes = tlm_record_bytes(size);
     telemetry_status status = reserve(queue, bytes, event->essential, &position);
     if (!TLM_LIKELY(status == TELEMETRY_OK)) return status;
 
