@@ -30,6 +30,9 @@ function(telemetry_strict target)
         target_compile_options(${target} PRIVATE -Wpedantic -Wconversion -Wshadow -Wvla -Wundef
             $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>)
     endif()
+    if(MINGW) # Its isnan and isfinite set this warning off.
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
 endfunction()
 
 # Sets `result` to the C files that match the patterns, less the other platform's variants.

@@ -39,6 +39,11 @@ foreach(part IN LISTS parts)
     add_subdirectory(${folder})
 endforeach()
 
+if(CMAKE_CROSSCOMPILING)
+    add_subdirectory(cross)
+    return()
+endif()
+
 file(GLOB scripts CONFIGURE_DEPENDS e2e/test_*.py)
 foreach(script IN LISTS scripts)
     get_filename_component(name ${script} NAME_WE)

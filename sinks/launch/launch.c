@@ -3,6 +3,7 @@
 #include "consent/stored.h"
 #include "format/memory.h"
 #include "launch_journal.h"
+#include "platform/arguments.h"
 #include "platform/file.h"
 #include "subsystem/config.h"
 #include "switches.h"
@@ -102,7 +103,7 @@ static void emit_app_started(telemetry *t) {
     tlm_emit_own(t, "app_started", fields, 2);
 }
 
-telemetry *telemetry_launch(const telemetry_config *given, int argc, char *const *argv) {
+static telemetry *launch_with(const telemetry_config *given, int argc, char *const *argv) {
     tlm_switches switches = tlm_parse_switches(argc, argv);
     telemetry_config config = tlm_complete_config(given);
     if (switches.dir && *switches.dir) config.directory = switches.dir;
@@ -119,5 +120,12 @@ telemetry *telemetry_launch(const telemetry_config *given, int argc, char *const
     launch->wants_file = wants_file(t, switches.file);
     tlm_install_sink(launch);
     emit_app_started(t);
+    return t;
+}
+
+telemetry *telemetry_launch(const telemetry_config *config, int argc, char *const *argv) {
+    char **respelled = tlm_arguments_in_utf8(argc, argv);
+    telemetry *t = launch_with(config, argc, respelled ? respelled : argv);
+    tlm_arguments_free(respelled);
     return t;
 }

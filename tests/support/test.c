@@ -14,10 +14,8 @@ test_path path_in(const char *folder, const char *name) {
 }
 
 int make_folder(void **state) {
-    char parent[TLM_PATH_SIZE] = "/tmp";
-    if (!tlm_variable_get("TMPDIR", parent, sizeof parent)) {
-        tlm_variable_get("TEMP", parent, sizeof parent);
-    }
+    char parent[TLM_PATH_SIZE];
+    assert_int_equal(tlm_temporary_folder(parent), 0);
     uint64_t unique;
     tlm_random_bytes(&unique, sizeof unique);
     char name[64];

@@ -86,18 +86,23 @@ static void add_formatted(tlm_text *text, const char *format, va_list values) {
     if (raw != small) free(raw);
 }
 
+static void write_error(const char *text) {
+    tlm_console_write(stderr, text, strlen(text));
+    tlm_console_flush(stderr);
+}
+
 static void wipe_progress(void) {
-    if (progress_is_shown && atomic_exchange(&progress_is_shown, false)) fputs("\r\x1b[K", stderr);
+    if (progress_is_shown && atomic_exchange(&progress_is_shown, false)) write_error("\r\x1b[K");
 }
 
 void cli_write(const void *data, size_t size) {
     if (output_error || !size) return;
     wipe_progress();
-    if (fwrite(data, 1, size, stdout) < size) output_error = errno ? errno : EIO;
+    output_error = tlm_console_write(stdout, data, size);
 }
 
 void cli_flush(void) {
-    if (!output_error && fflush(stdout) != 0) output_error = errno ? errno : EIO;
+    if (!output_error) output_error = tlm_console_flush(stdout);
 }
 
 void cli_print(const char *format, ...) {
@@ -133,7 +138,7 @@ static void say(const char *file, uint64_t line, const char *severity, const cha
     tlm_text_add(&text, "\n", 1);
     cli_flush(); // Keeps the order when both streams go to one place
     wipe_progress();
-    fputs(tlm_text_string(&text), stderr);
+    write_error(tlm_text_string(&text));
     tlm_text_free(&text);
 }
 
@@ -178,14 +183,16 @@ void cli_progress(const char *label, uint64_t done, uint64_t total) {
     enum { LABEL_LIMIT = 60 };
     size_t size = strlen(label);
     tlm_text text = {0};
+    tlm_text_add_string(&text, "\r");
     cli_add_visible(&text, label, size > LABEL_LIMIT ? tlm_utf8_cut(label, LABEL_LIMIT) : size);
     if (total) {
         tlm_text_printf(&text, " %.0f%%", done < total ? 100 * (double)done / (double)total : 100);
     } else {
         tlm_text_printf(&text, " %" PRIu64, done);
     }
+    tlm_text_add_string(&text, "\x1b[K");
     cli_flush();
-    fprintf(stderr, "\r%s\x1b[K", tlm_text_string(&text));
+    write_error(tlm_text_string(&text));
     progress_is_shown = true;
     tlm_text_free(&text);
 }

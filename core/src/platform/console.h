@@ -10,6 +10,10 @@
 /// arguments in UTF-8. Call it first in `main`.
 char **tlm_console_start(char **argv);
 
+/// `fwrite` and `fflush` for UTF-8 on a standard stream. They return 0 or an errno value.
+int tlm_console_write(FILE *stream, const void *data, size_t size);
+int tlm_console_flush(FILE *stream);
+
 /// Whether the stream goes to a terminal.
 bool tlm_is_terminal(FILE *stream);
 

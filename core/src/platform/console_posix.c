@@ -19,6 +19,16 @@ char **tlm_console_start(char **argv) {
     return argv;
 }
 
+int tlm_console_write(FILE *stream, const void *data, size_t size) {
+    if (fwrite(data, 1, size, stream) == size) return 0;
+    return errno ? errno : EIO;
+}
+
+int tlm_console_flush(FILE *stream) {
+    if (fflush(stream) == 0) return 0;
+    return errno ? errno : EIO;
+}
+
 bool tlm_is_terminal(FILE *stream) {
     return isatty(fileno(stream));
 }

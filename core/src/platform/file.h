@@ -12,6 +12,7 @@
 typedef struct tlm_file {
     intptr_t handle;
     bool is_open;
+    bool is_locked; ///< Kept on Windows, where a lock is undone by hand
 } tlm_file;
 
 typedef enum tlm_open_mode {

@@ -12,6 +12,9 @@ const char *tlm_platform_name(void);
 /// From the system's generator, never from the game's seed.
 void tlm_random_bytes(void *bytes, size_t size);
 
+/// What that rests on: at most 256 bytes, which a sandbox may refuse.
+bool tlm_system_random_bytes(void *bytes, size_t size);
+
 /// Copies a variable's UTF-8 value. Returns false when it is unset or does not fit.
 bool tlm_variable_get(const char *name, char *value, size_t capacity);
 
@@ -20,6 +23,8 @@ void tlm_variable_unset(const char *name);
 
 /// The user's application-data folder.
 int tlm_user_data_folder(char path[TLM_PATH_SIZE]);
+
+int tlm_temporary_folder(char path[TLM_PATH_SIZE]);
 
 /// Writes to standard error in one piece. A closed pipe raises no signal.
 void tlm_write_error_stream(const char *text, size_t size);

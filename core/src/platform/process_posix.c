@@ -1,7 +1,5 @@
 #include "platform/process.h"
 
-#include "platform/clock.h"
-
 #include <errno.h>
 #include <pthread.h>
 #include <signal.h>
@@ -24,22 +22,8 @@ const char *tlm_platform_name(void) {
 #endif
 }
 
-/// For a sandbox that forbids the system's generator: ids must differ, not be secret.
-static void improvise_bytes(unsigned char *bytes, size_t size) {
-    uint64_t state = (uint64_t)tlm_wall_ns() ^ (uint64_t)tlm_process_id() << 40 ^ (uintptr_t)bytes;
-    for (size_t i = 0; i < size; i++) {
-        state = (state ^ state >> 29 ^ tlm_steady_ns()) * 0x9e3779b97f4a7c15u;
-        bytes[i] = (unsigned char)(state >> 56);
-    }
-}
-
-void tlm_random_bytes(void *bytes, size_t size) {
-    enum { MOST_AT_ONCE = 256 };
-    for (size_t done = 0; done < size; done += MOST_AT_ONCE) {
-        unsigned char *part = (unsigned char *)bytes + done;
-        size_t part_size = size - done < MOST_AT_ONCE ? size - done : MOST_AT_ONCE;
-        if (getentropy(part, part_size) != 0) improvise_bytes(part, part_size);
-    }
+bool tlm_system_random_bytes(void *bytes, size_t size) {
+    return getentropy(bytes, size) == 0;
 }
 
 bool tlm_variable_get(const char *name, char *value, size_t capacity) {
@@ -58,6 +42,11 @@ int tlm_user_data_folder(char path[TLM_PATH_SIZE]) {
     char home[TLM_PATH_SIZE];
     if (!tlm_variable_get("HOME", home, sizeof home) || !*home) return ENOENT;
     return tlm_path_join(home, ".local/share", path);
+}
+
+int tlm_temporary_folder(char path[TLM_PATH_SIZE]) {
+    if (tlm_variable_get("TMPDIR", path, TLM_PATH_SIZE) && *path) return 0;
+    return tlm_path_join("", "/tmp", path);
 }
 
 void tlm_write_error_stream(const char *text, size_t size) {

@@ -8,7 +8,7 @@
 #include <telemetry/telemetry.h>
 
 /// `telemetry_create`, then the sink that the command line asks for, then `app_started`.
-/// `argv` is UTF-8 and may be NULL; arguments that are not ours are left alone.
+/// `argv` is `main`'s own, on Windows too, or UTF-8, or NULL. Other arguments are left alone.
 TELEMETRY_API telemetry *telemetry_launch(const telemetry_config *config, int argc,
                                           char *const *argv);
 

@@ -4,7 +4,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 int tlm_file_open_scratch(tlm_file *file) {
     uint64_t random;
@@ -12,9 +11,9 @@ int tlm_file_open_scratch(tlm_file *file) {
     char name[32];
     snprintf(name, sizeof name, "telemetry-%016" PRIx64, random);
 
-    const char *folder = getenv("TMPDIR");
-    char path[TLM_PATH_SIZE];
-    int error = tlm_path_join(folder && *folder ? folder : "/tmp", name, path);
+    char folder[TLM_PATH_SIZE], path[TLM_PATH_SIZE];
+    int error = tlm_temporary_folder(folder);
+    if (!error) error = tlm_path_join(folder, name, path);
     if (!error) error = tlm_file_open(file, path, TLM_OPEN_CREATE_PRIVATE);
     if (!error) tlm_path_remove(path);
     return error;

@@ -1,0 +1,66 @@
+"""The command and the upload sink on the other platform."""
+
+import json
+import subprocess
+
+from backend import Backend
+from emulated import CrossCase
+from event_files import clean_text, steps, zip_of
+from harness import parse_lines
+
+FOLDER = "Игрок 1/テスト"
+GAME = ["-headless", "-telemetry-seed=1", "-frames=3000"]
+
+
+class Command(CrossCase):
+    def assert_same(self, *arguments):
+        here = self.telemetry(*arguments).stdout
+        self.assertEqual(self.run_there("telemetry", *arguments).stdout, here)
+        return here
+
+    def test_cat_reads_folders_archives_and_native_spools_and_adds_no_carriage_return(self):
+        self.write(f"{FOLDER}/день.zip", zip_of({"in.zip": zip_of({"a.jsonl": clean_text(50)})}))
+        self.leave_spool(FOLDER)
+        cat = self.start_there("telemetry", "cat", FOLDER, stdout=subprocess.PIPE)
+        text = cat.communicate(timeout=60)[0].decode()
+        self.assertEqual(text, self.telemetry("cat", FOLDER).stdout)
+        self.assertEqual(steps(text), [*range(5), *range(50)])
+
+    def test_a_reader_that_has_seen_enough_is_no_error(self):
+        path = self.write("a.jsonl", clean_text(5000))
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        cat = self.start_there("telemetry", "cat", path, **pipes)
+        cat.stdout.readline()
+        cat.stdout.close()
+        self.assertEqual((cat.stderr.read(), cat.wait()), (b"", 0))
+
+    def test_emit_keeps_every_kind_of_value_and_hashes_as_the_native_one_does(self):
+        payload = {"seed": 13097442885663472141, "reals": [0.1, 5e-324, 1e300], "text": "€\x1a\n😀"}
+        line = json.dumps({"event": "step", "payload": payload}) + "\n"
+        self.run_there("telemetry", "emit", "--dir", FOLDER, "--player", "é", stdin=line)
+        self.telemetry("emit", "--dir", "here", "--player", "é", stdin=line)
+        there, here = (self.lines_of(self.only_file(folder))[2] for folder in (FOLDER, "here"))
+        self.assertEqual((there["payload"], there["player_id"]), (payload, here["player_id"]))
+
+    def test_a_playtest_is_checked_collected_and_reported_alike(self):
+        self.run_there("game-sample", *GAME, "-telemetry", f"-telemetry-dir={FOLDER}")
+        self.assertIn("no problems", self.assert_same("check", FOLDER))
+        self.run_there("telemetry", "collect", FOLDER, "--into", "база.db")
+        count = self.assert_same("query", "база.db", "select count(*) n from events", "--json")
+        self.assertEqual(json.loads(count), [{"n": len(self.lines_of(self.only_file(FOLDER)))}])
+        self.assert_same("playtest", "база.db")
+        self.write("отчёт.html", "older")
+        self.run_there("telemetry", "playtest", FOLDER, "--html", "отчёт.html")
+        self.assertIn("</html>", (self.dir / "отчёт.html").read_text())
+
+
+class Upload(CrossCase):
+    def test_the_sink_delivers_every_event(self):
+        backend = Backend(self)
+        self.run_there("game-sample", *GAME, "-telemetry", f"-telemetry-url={backend.url}")
+        events = parse_lines(self.telemetry("cat", "Saved").stdout)
+        self.assertGreater(len(events), 20)
+        # On a slow machine the game's deadline may pass, and the rest is for the next sender.
+        self.assertTrue(backend.rows)
+        self.run_there("telemetry", "upload", "Saved", "--url", backend.url, "--format", "ndjson")
+        self.assertEqual(list({row["seq"]: row for row in backend.rows}.values()), events)
