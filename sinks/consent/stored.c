@@ -3,7 +3,9 @@
 #include "folder/small_file.h"
 #include "platform/file.h"
 #include "reader/json.h"
+#include "subsystem/subsystem.h"
 
+#include <errno.h>
 #include <stdio.h>
 
 const char *tlm_consent_name(telemetry_consent consent) {
@@ -20,17 +22,48 @@ static telemetry_consent read_answer(const tlm_json *record) {
     return is_granted ? TELEMETRY_CONSENT_GRANTED : TELEMETRY_CONSENT_UNKNOWN;
 }
 
-telemetry_consent tlm_load_consent(const char *folder, const telemetry_allocator *allocator) {
-    char path[TLM_PATH_SIZE];
+/// Returns 0 or an errno value, with which the answer is unknown.
+static int read_file(const char *path, const telemetry_allocator *allocator,
+                     telemetry_consent *consent) {
     tlm_text text = {.allocator = allocator};
     tlm_json_parser parser = {.allocator = allocator};
-    telemetry_consent consent = TELEMETRY_CONSENT_UNKNOWN;
-    if (tlm_path_join(folder, TLM_CONSENT_FILE_NAME, path) == 0 &&
-        tlm_read_small_file(path, &text) == 0) {
-        consent = read_answer(tlm_json_parse(&parser, text.data, text.size));
-    }
+    int error = tlm_read_small_file(path, &text);
+    const tlm_json *record = error ? NULL : tlm_json_parse(&parser, text.data, text.size);
+    if (!error && !record && parser.error.failure == TLM_JSON_NO_MEMORY) error = ENOMEM;
+    *consent = read_answer(record);
     tlm_json_parser_free(&parser);
     tlm_text_free(&text);
+    return error;
+}
+
+telemetry_consent tlm_load_consent(const char *folder, const telemetry_allocator *allocator) {
+    char path[TLM_PATH_SIZE];
+    telemetry_consent consent = TELEMETRY_CONSENT_UNKNOWN;
+    if (tlm_path_join(folder, TLM_CONSENT_FILE_NAME, path) == 0)
+        read_file(path, allocator, &consent);
+    return consent;
+}
+
+static bool may_hold_an_answer(const char *path) {
+    tlm_path_info info;
+    int error = tlm_path_stat(path, &info);
+    return error ? error == EIO || error == ENOMEM
+                 : info.is_regular && info.size <= TLM_SMALL_FILE_MAX_BYTES;
+}
+
+telemetry_consent tlm_heed_stored_consent(telemetry *t) {
+    const telemetry_config *config = telemetry_get_config(t);
+    char path[TLM_PATH_SIZE];
+    telemetry_consent consent = TELEMETRY_CONSENT_UNKNOWN;
+    if (tlm_path_join(config->directory, TLM_CONSENT_FILE_NAME, path) != 0) return consent;
+    int error = read_file(path, &config->allocator, &consent);
+    bool is_unread = error && may_hold_an_answer(path);
+    if (is_unread && tlm_is_recording_allowed(t)) {
+        TLM_WARN(t, TELEMETRY_IO_ERROR,
+                 "%s: %s; it may hold a refusal, so nothing is recorded until the player answers",
+                 path, tlm_describe_error(error).text);
+    }
+    if (is_unread || consent == TELEMETRY_CONSENT_REFUSED) tlm_set_recording_allowed(t, false);
     return consent;
 }
 

@@ -11,6 +11,10 @@
 /// Unknown when the file is missing or cannot be understood: the player is then asked again.
 telemetry_consent tlm_load_consent(const char *folder, const telemetry_allocator *allocator);
 
+/// The same for `t`'s folder. It also stops `t`'s recording for a refusal, and for a file that is
+/// there and cannot be read, which may be one.
+telemetry_consent tlm_heed_stored_consent(telemetry *t);
+
 /// Makes the folder if need be. Returns 0 or an errno value.
 int tlm_store_consent(const char *folder, telemetry_consent consent,
                       const telemetry_allocator *allocator);

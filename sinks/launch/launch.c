@@ -27,7 +27,7 @@ tlm_launch *tlm_get_launch(telemetry *t) {
     }
     launch->t = t;
     launch->flag_url.allocator = &config->allocator;
-    launch->consent = tlm_load_consent(config->directory, &config->allocator);
+    launch->consent = tlm_heed_stored_consent(t);
     tlm_set_part(t, TLM_PART_LAUNCH, (tlm_part){.self = launch, .destroy = destroy_launch});
     return launch;
 }

@@ -24,7 +24,6 @@ static telemetry_status withdraw(const tlm_launch *launch) {
 
 void tlm_uphold_refusal(tlm_launch *launch) {
     if (launch->consent != TELEMETRY_CONSENT_REFUSED) return;
-    tlm_set_recording_allowed(launch->t, false);
     withdraw(launch); // A kill may have cut the refusal short
 }
 

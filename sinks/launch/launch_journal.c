@@ -78,7 +78,10 @@ static void start_recording(tlm_journal *journal, const char *value) {
 
 void tlm_launch_journal(telemetry *t, const tlm_switches *switches, int argc, char *const *argv) {
     tlm_journal *journal = tlm_get_journal(t);
-    if (!journal) return;
+    if (!journal) {
+        TLM_WARN(t, TELEMETRY_NO_MEMORY, "out of memory; no journal, replay or seed is taken up");
+        return;
+    }
     remember_arguments(journal, argc, argv);
     setting found;
     read_setting(&found, "-telemetry-seed", switches->seed, "TELEMETRY_SEED");

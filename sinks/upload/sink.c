@@ -79,9 +79,7 @@ telemetry_sink telemetry_upload_sink(telemetry *t, const telemetry_uploader *giv
     const telemetry_config *config = telemetry_get_config(t);
     if (!config) return telemetry_null_sink();
     // `telemetry_create` has read no file, and the player may have refused in an earlier run.
-    if (tlm_load_consent(config->directory, &config->allocator) == TELEMETRY_CONSENT_REFUSED) {
-        tlm_set_recording_allowed(t, false);
-    }
+    tlm_heed_stored_consent(t);
     telemetry_sink file = telemetry_jsonl_sink(t, NULL);
     if (!file.vtable) return file;
     upload_sink *sink = tlm_allocate(&config->allocator, sizeof *sink);

@@ -10,6 +10,7 @@ static void take_warning(void *user, telemetry_status code, const char *message)
     rig->warning_code = code;
     snprintf(rig->warning, sizeof rig->warning, "%s", message);
     rig->warning_count++;
+    rig->trouble_count += code != TELEMETRY_OK;
     tlm_mutex_unlock(&rig->lock);
 }
 

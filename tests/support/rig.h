@@ -22,6 +22,7 @@ typedef struct test_rig {
 
     tlm_mutex lock;
     _Atomic size_t warning_count;
+    _Atomic size_t trouble_count; ///< Those whose code is not TELEMETRY_OK
     telemetry_status warning_code;
     char warning[1024]; ///< The last one
 } test_rig;

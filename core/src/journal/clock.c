@@ -17,7 +17,7 @@ TLM_RARE static void start_recorded_play(tlm_journal *journal, tlm_recorder *rec
 
 TLM_RARE static void start_replayed_play(tlm_journal *journal, tlm_replay *replay,
                                          telemetry_frame_clock *clock) {
-    const tlm_recording *recording = &replay->recording;
+    tlm_recording *recording = &replay->recording;
     if (recording->has_clock) {
         clock->frame = recording->clock.frame;
         clock->time_ns = recording->clock.time_ns;

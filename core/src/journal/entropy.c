@@ -69,7 +69,7 @@ void tlm_record_entropy(tlm_journal *journal, tlm_recorder *recorder,
     tlm_finish_record(recorder, line, TLM_ESSENTIAL);
 }
 
-void tlm_restore_streams(tlm_journal *journal, const tlm_recording *recording) {
+void tlm_restore_streams(tlm_journal *journal, tlm_recording *recording) {
     // From the launch, the same calls have brought them there, and other threads may be drawing.
     if (recording->from == TLM_FROM_LAUNCH) return;
     if (recording->from == TLM_FROM_PLAY) tlm_set_seed(journal, journal->seed);
@@ -78,5 +78,6 @@ void tlm_restore_streams(tlm_journal *journal, const tlm_recording *recording) {
         telemetry_stream *stream =
             telemetry_get_stream(journal->subsystem, tlm_table_name(at).data);
         if (stream) stream->position = *at;
+        if (!stream) tlm_recording_doubt(recording, 0, "memory ran out");
     }
 }

@@ -28,6 +28,7 @@ void tlm_add_fields_json(tlm_text *text, const telemetry_field *fields, size_t c
     tlm_text packed = {.allocator = text->allocator};
     tlm_add_packed(&packed, fields, count);
     tlm_add_packed_json(text, tlm_text_span(&packed));
+    text->failed |= packed.failed;
     tlm_text_free(&packed);
 }
 

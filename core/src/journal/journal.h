@@ -86,7 +86,7 @@ void tlm_set_seed(tlm_journal *journal, uint64_t seed);
 /// Where the streams and the clock stand as the first frame begins.
 void tlm_record_entropy(tlm_journal *journal, tlm_recorder *recorder,
                         const telemetry_frame_clock *clock);
-void tlm_restore_streams(tlm_journal *journal, const tlm_recording *recording);
+void tlm_restore_streams(tlm_journal *journal, tlm_recording *recording);
 
 // savers.c
 

@@ -85,10 +85,11 @@ void tlm_record_loss(tlm_recorder *recorder) {
         atomic_compare_exchange_strong(&recorder->lost_frame, &none, tlm_recorder_frame(recorder));
     note_loss(recorder, TLM_ESSENTIAL);
     if (!is_first) return;
-    tlm_warn(&recorder->config->warning, TELEMETRY_RING_FULL,
-             "%s: a record was too large or found no room, so a replay will not be exact from "
-             "here; raise ring_bytes if the disk is slow",
-             tlm_queue_path(recorder->file.queue));
+    tlm_warn(
+        &recorder->config->warning, TELEMETRY_RING_FULL,
+        "%s: a record was too large or found no room or memory, so a replay will not be exact from "
+        "here; raise ring_bytes if the disk is slow",
+        tlm_queue_path(recorder->file.queue));
 }
 
 void tlm_record_line(tlm_recorder *recorder, const char *line, const char *end,

@@ -4,10 +4,14 @@
 #include "journal/fields.h"
 
 /// The copy, or NULL when the name is removed or there is no memory.
-static const telemetry_saver *enrol(tlm_table *savers, const char *name,
+static const telemetry_saver *enrol(telemetry *t, tlm_table *savers, const char *name,
                                     const telemetry_saver *saver) {
     telemetry_saver *copy = tlm_table_get(savers, tlm_span_of(name), sizeof *copy);
-    if (!copy) return NULL;
+    if (!copy) {
+        TLM_WARN(t, TELEMETRY_NO_MEMORY, "out of memory; \"%s\" is neither saved nor restored",
+                 tlm_span_of(name).data);
+        return NULL;
+    }
     *copy = (telemetry_saver){0};
     if (!saver) return NULL;
     size_t size = saver->size ? saver->size : offsetof(telemetry_saver, user) + sizeof saver->user;
@@ -73,7 +77,7 @@ void tlm_restore_game(tlm_journal *journal, tlm_replay *replay) {
 
 void telemetry_register_generator(telemetry *t, const char *name, const telemetry_saver *saver) {
     tlm_journal *journal = tlm_get_journal(t);
-    saver = journal ? enrol(&journal->generators, name, saver) : NULL;
+    saver = journal ? enrol(t, &journal->generators, name, saver) : NULL;
     if (!saver) return;
     // Mid-session, one that comes before the first frame is saved and restored there.
     tlm_recorder *recorder = tlm_recorder_of(journal);
@@ -86,5 +90,5 @@ void telemetry_register_generator(telemetry *t, const char *name, const telemetr
 
 void telemetry_register_state(telemetry *t, const char *name, const telemetry_saver *saver) {
     tlm_journal *journal = tlm_get_journal(t);
-    if (journal) enrol(&journal->states, name, saver);
+    if (journal) enrol(t, &journal->states, name, saver);
 }

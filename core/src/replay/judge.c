@@ -37,8 +37,12 @@ static telemetry_span fields_text_of(const tlm_judge *judge, const tlm_recorded_
     return (telemetry_span){name_of(judge, mark).data + mark->name_size, mark->fields_size};
 }
 
-static const tlm_json *parse(tlm_json_parser *parser, telemetry_span text) {
-    return tlm_json_parse(parser, text.data, text.size);
+static const tlm_json *parse(tlm_judge *judge, tlm_json_parser *parser, telemetry_span text) {
+    const tlm_json *value = tlm_json_parse(parser, text.data, text.size);
+    bool lacks_memory = !value && parser->error.failure == TLM_JSON_NO_MEMORY;
+    if (lacks_memory || judge->live_text.failed)
+        tlm_recording_doubt(judge->recording, judge->frame, "memory ran out");
+    return value;
 }
 
 static bool is_same_text(telemetry_span a, telemetry_span b) {
@@ -66,8 +70,8 @@ static bool is_answer(tlm_judge *judge, const tlm_mark *mark, const tlm_recorded
     if (!is_same_text(mark->name, name_of(judge, recorded))) return false;
     telemetry_span live = tlm_text_span(&judge->live_text), old = fields_text_of(judge, recorded);
     if (!is_same_text(live, old)) {
-        *key = tlm_first_difference(mark, parse(&judge->live_parser, live),
-                                    parse(&judge->recorded_parser, old),
+        *key = tlm_first_difference(mark, parse(judge, &judge->live_parser, live),
+                                    parse(judge, &judge->recorded_parser, old),
                                     old_fields(judge->recording, mark));
     }
     return !*key && recorded->frame == judge->frame;
@@ -96,14 +100,16 @@ static void note_difference(tlm_judge *judge, const tlm_mark *mark) {
     if (mark && recorded) is_answer(judge, mark, recorded, &key);
     // A text that is parsed again gives the same tape, so `key` stays good.
     if (mark) {
-        const tlm_json *fields = parse(&judge->live_parser, tlm_text_span(&judge->live_text));
+        const tlm_json *fields =
+            parse(judge, &judge->live_parser, tlm_text_span(&judge->live_text));
         tlm_add_mark_summary(out, mark->name, fields, key, judge->frame);
     } else {
         tlm_text_add_string(out, "nothing");
     }
     tlm_text_add_string(out, " where the recording has ");
     if (recorded) {
-        const tlm_json *fields = parse(&judge->recorded_parser, fields_text_of(judge, recorded));
+        const tlm_json *fields =
+            parse(judge, &judge->recorded_parser, fields_text_of(judge, recorded));
         tlm_add_mark_summary(out, name_of(judge, recorded), fields, key, recorded->frame);
     } else {
         tlm_text_add_string(out, "nothing");

@@ -9,8 +9,14 @@
 
 #include <stdio.h>
 
+static telemetry_span decode(tlm_loader *loader, const tlm_json *string) {
+    telemetry_span text = tlm_json_string(string, &loader->scratch);
+    if (loader->scratch.failed) loader->is_out_of_memory = true;
+    return text;
+}
+
 static void *named(tlm_loader *loader, tlm_table *table, const tlm_json *name, size_t size) {
-    telemetry_span text = tlm_json_string(name, &loader->scratch);
+    telemetry_span text = decode(loader, name);
     void *value = tlm_table_get(table, text.data ? text : tlm_span_of(NULL), size);
     if (!value) loader->is_out_of_memory = true;
     return value;
@@ -37,13 +43,13 @@ static void finish_cue(tlm_loader *loader, tlm_track *track, tlm_cue cue) {
 }
 
 static void add_string(tlm_loader *loader, const tlm_json *string) {
-    telemetry_span text = tlm_json_string(string, &loader->scratch);
+    telemetry_span text = decode(loader, string);
     tlm_text_add(&loader->recording->bytes, text.data, text.size);
 }
 
 static bool add_base64(tlm_loader *loader, const tlm_json *string) {
     tlm_text *bytes = &loader->recording->bytes;
-    telemetry_span text = tlm_json_string(string, &loader->scratch);
+    telemetry_span text = decode(loader, string);
     char *room = tlm_text_room(bytes, text.size);
     const char *end = text.data && room ? tlm_put_unbase64(room, text.data, text.size) : NULL;
     if (end) tlm_text_end_at(bytes, end);

@@ -7,13 +7,14 @@ static const tlm_json *find_setting(const tlm_json *header, const char *key) {
     return tlm_json_get(tlm_json_get(header, "window"), key + strlen("window_"));
 }
 
-/// Terminated, and kept as long as the replay. NULL without memory.
-static const char *keep_string(tlm_replay *replay, const tlm_json *string) {
+/// Terminated, and kept as long as the replay. `live` without memory.
+static const char *keep_string(tlm_replay *replay, const tlm_json *string, const char *live) {
     tlm_text scratch = {.allocator = &replay->config->allocator};
-    const void *kept =
-        tlm_table_get(&replay->setting_strings, tlm_json_string(string, &scratch), 0);
+    telemetry_span text = tlm_json_string(string, &scratch);
+    const void *kept = scratch.failed ? NULL : tlm_table_get(&replay->setting_strings, text, 0);
     tlm_text_free(&scratch);
-    return kept ? tlm_table_name(kept).data : NULL;
+    if (!kept) tlm_recording_doubt(&replay->recording, replay->frame, "memory ran out");
+    return kept ? tlm_table_name(kept).data : live;
 }
 
 telemetry_field tlm_replay_setting(tlm_replay *replay, telemetry_field live) {
@@ -30,7 +31,8 @@ telemetry_field tlm_replay_setting(tlm_replay *replay, telemetry_field live) {
     case TELEMETRY_KIND_DOUBLE: live.as.float64 = tlm_json_double_or(value, live.as.float64); break;
     case TELEMETRY_KIND_STRING:
         if (tlm_json_is(value, TLM_JSON_NULL)) live.as.string = NULL;
-        if (tlm_json_is(value, TLM_JSON_STRING)) live.as.string = keep_string(replay, value);
+        if (tlm_json_is(value, TLM_JSON_STRING))
+            live.as.string = keep_string(replay, value, live.as.string);
         break;
     default: break;
     }

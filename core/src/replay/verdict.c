@@ -45,7 +45,8 @@ telemetry_replay_status tlm_judge_status(tlm_judge *judge) {
     if (!is_exact(judge))
         tlm_text_printf(verdict, "; not exact from frame %" PRIu64 ", where %s",
                         recording->exact_until, recording->inexact_cause);
-    snprintf(status.verdict, sizeof status.verdict, "%s", tlm_text_string(verdict));
+    snprintf(status.verdict, sizeof status.verdict, "%s",
+             verdict->failed ? "no memory for a verdict" : tlm_text_string(verdict));
     tlm_mutex_unlock(&judge->mutex);
     return status;
 }

@@ -1,0 +1,30 @@
+// Each call of the system that the library makes for memory, a file or a thread:
+// CALL(name, type, parameters, arguments, errno, result of a failure[, bookkeeping]).
+
+// clang-format off
+CALL(malloc, void *, (size_t size), (size), ENOMEM, NULL, blocks_held += !fails)
+CALL(mmap64, void *, (void *at, size_t size, int access, int flags, int fd, off_t offset), (at, size, access, flags, fd, offset), ENOMEM, MAP_FAILED, bytes_mapped += fails ? 0 : (long)size)
+CALL(madvise, int, (void *at, size_t size, int advice), (at, size, advice), ENOMEM, -1)
+CALL(open64, int, (const char *path, int flags, mode_t mode), (path, flags, mode), EMFILE, -1)
+CALL(read, ssize_t, (int fd, void *data, size_t size), (fd, data, size), EIO, -1)
+CALL(pread64, ssize_t, (int fd, void *data, size_t size, off_t at), (fd, data, size, at), EIO, -1)
+CALL(pwrite64, ssize_t, (int fd, const void *data, size_t size, off_t at), (fd, data, size, at), ENOSPC, write_half(fd, data, size, at))
+CALL(fstat64, int, (int fd, void *status), (fd, status), EIO, -1)
+CALL(ftruncate64, int, (int fd, off_t size), (fd, size), EIO, -1)
+CALL(posix_fallocate64, int, (int fd, off_t at, off_t size), (fd, at, size), ENOSPC, ENOSPC)
+CALL(fsync, int, (int fd), (fd), EIO, -1)
+CALL(flock, int, (int fd, int operation), (fd, operation), ENOLCK, -1)
+CALL(close, int, (int fd), (fd), EIO, (__real_close(fd), -1))
+CALL(stat64, int, (const char *path, void *status), (path, status), EIO, -1)
+CALL(lstat64, int, (const char *path, void *status), (path, status), EIO, -1)
+CALL(unlink, int, (const char *path), (path), EACCES, -1)
+CALL(rename, int, (const char *from, const char *to), (from, to), EACCES, -1)
+CALL(mkdir, int, (const char *path, mode_t mode), (path, mode), ENOSPC, -1)
+CALL(opendir, void *, (const char *path), (path), EMFILE, NULL)
+CALL(readdir64, void *, (void *folder), (folder), EIO, NULL)
+CALL(getcwd, char *, (char *path, size_t size), (path, size), EACCES, NULL)
+CALL(readlink, ssize_t, (const char *link, char *path, size_t size), (link, path, size), EACCES, -1)
+CALL(getentropy, int, (void *data, size_t size), (data, size), ENOSYS, -1)
+CALL(pipe2, int, (int *ends, int flags), (ends, flags), EMFILE, -1)
+CALL(pthread_create, int, (pthread_t *thread, const void *options, void *(*run)(void *), void *user), (thread, options, run, user), EAGAIN, EAGAIN)
+// clang-format on
