@@ -44,7 +44,8 @@ static bool strikes(int call) {
     if (has_struck) return planned.span == FAULT_LASTING;
     bool in_background = !pthread_equal(pthread_self(), game_thread);
     if (in_background != planned.in_background || seen++ != planned.index) return false;
-    return has_struck = true;
+    has_struck = true;
+    return true;
 }
 
 #define CALL(name, type, parameters, ...) type __real_##name parameters;
@@ -104,7 +105,9 @@ static bool run(trial steps, fault next) {
     if (steps.prepare) steps.prepare(rig);
 
     size_t descriptors = open_descriptors();
-    blocks_held = bytes_mapped = seen = 0;
+    blocks_held = 0;
+    bytes_mapped = 0;
+    seen = 0;
     has_struck = false;
     is_armed = true;
     steps.play(rig);
