@@ -2,7 +2,10 @@
 <!-- nginx turns each key into one of these users. No key leads to `default`. -->
 <yandex>
     <profiles>
-        <default/>
+        <default>
+            <!-- A shard that is told to stop waits this long for the other's idle connections. -->
+            <poll_interval>1</poll_interval>
+        </default>
         <game>
             <!-- Answer only once each shard has its rows. Otherwise they wait in a queue on the
                  shard that answered, where queries miss them, and the game has deleted its copy. -->
