@@ -55,6 +55,7 @@ void report_pace_add(report_pace *pace, const tlm_journal_record *block, report_
     double elapsed_ns = 0;
     report_frame frame = {.stamp.frame = block->frame};
     tlm_frame_times times = tlm_frame_times_of(block->value);
+    if (!visit) times.draws = (tlm_frame_series){0}; // Half of the work, and no figure uses them
     for (tlm_frame_time time; tlm_next_frame_time(&times, &time); frame.stamp.frame++) {
         frame.stamp.t = start_s + elapsed_ns / 1e9;
         frame.ms = (double)time.duration_ns / 1e6;

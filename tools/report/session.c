@@ -33,6 +33,11 @@ static void take_frame(void *user, const report_frame *frame) {
     if (session->options.trace) report_trace_add_frame(session->options.trace, frame);
 }
 
+static void take_block(report_session *session, const tlm_journal_record *record) {
+    bool wants_each = session->timeline || session->options.trace;
+    report_pace_add(&session->pace, record, wants_each ? take_frame : NULL, session);
+}
+
 static void take_input(report_session *session, const tlm_journal_record *record) {
     report_tally_add(&session->input_types, tlm_json_get(record->value, "type"), 1);
     if (session->inputs.is_whole) report_list_add(&session->inputs, record, NULL, false);
@@ -71,7 +76,7 @@ static void take_record(void *user, const tlm_journal_record *record) {
     case TLM_JOURNAL_HEADER: take_header(session, record); break;
     case TLM_JOURNAL_ENTROPY: take_seed(session, record->value); break;
     case TLM_JOURNAL_INPUT: take_input(session, record); break;
-    case TLM_JOURNAL_FRAMES: report_pace_add(&session->pace, record, take_frame, session); break;
+    case TLM_JOURNAL_FRAMES: take_block(session, record); break;
     case TLM_JOURNAL_MARK: take_mark(session, record); break;
     case TLM_JOURNAL_LOG: take_log(session, record); break;
     case TLM_JOURNAL_EXCEPTION: take_exception(session, record); break;

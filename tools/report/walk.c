@@ -60,6 +60,8 @@ static void check_input(const walk *w, const tlm_line *line) {
     tlm_input_reading reading = tlm_read_input(line->value, &input, &key);
     if (reading == TLM_INPUT_UNKNOWN)
         cli_warn(w->name, line->number, "a replay skips this input: its \"type\" is not known");
+    if (reading == TLM_INPUT_MISSING_FIELD)
+        cli_warn(w->name, line->number, "a replay skips this input: it needs \"%s\"", key);
     if (reading == TLM_INPUT_BAD_FIELD)
         cli_warn(w->name, line->number, "a replay skips this input: it cannot have that \"%s\"",
                  key);

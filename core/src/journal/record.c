@@ -5,6 +5,7 @@
 /// Sums of frame numbers cannot overflow, and every one is exact as a double.
 #define MAX_FRAME ((uint64_t)1 << 53)
 #define MAX_FRAME_MS 1e12
+#define MAX_PLAIN_BYTES 12
 
 static tlm_journal_kind kind_of(const tlm_json *line) {
     static const struct {
@@ -49,7 +50,7 @@ static bool next_in_series(tlm_frame_series *series, uint64_t *ns) {
     if (series->is_packed) return series->is_packed = tlm_series_next(&series->packed, ns);
     double ms = tlm_json_double_or(series->item, -1);
     if (!(ms >= 0 && ms <= MAX_FRAME_MS)) return false;
-    *ns = (uint64_t)llround(ms * 1e6);
+    *ns = (uint64_t)(int64_t)(ms * 1e6 + 0.5); // NOLINT(bugprone-incorrect-roundings): from 0 up
     series->item = tlm_json_next(series->array, series->item);
     return true;
 }
@@ -61,8 +62,23 @@ tlm_frame_times tlm_frame_times_of(const tlm_json *record) {
 
 bool tlm_next_frame_time(tlm_frame_times *times, tlm_frame_time *time) {
     if (!next_in_series(&times->durations, &time->duration_ns)) return false;
-    if (!next_in_series(&times->draws, &time->draw_ns)) time->draw_ns = 0;
+    if (next_in_series(&times->draws, &time->draw_ns)) return true;
+    // OpenGLContext writes null for a frame that drew nothing.
+    if (times->draws.item) times->draws.item = tlm_json_next(times->draws.array, times->draws.item);
+    time->draw_ns = 0;
     return true;
+}
+
+/// Passes over the next frame. A short number with no sign or exponent need not be converted.
+static bool skip_in_series(tlm_frame_series *series) {
+    const tlm_json *item = series->item;
+    bool is_plain =
+        series->array && tlm_json_is(item, TLM_JSON_NUMBER) && item->size <= MAX_PLAIN_BYTES;
+    for (size_t i = 0; is_plain && i < item->size; i++)
+        is_plain = item->text[i] >= '.' && item->text[i] <= '9';
+    if (is_plain) series->item = tlm_json_next(series->array, item);
+    uint64_t ns;
+    return is_plain || next_in_series(series, &ns);
 }
 
 /// Returns why the block cannot be used, or NULL.
@@ -70,7 +86,7 @@ static const char *count_frames(const tlm_json *record, uint64_t *count) {
     tlm_frame_series series = open_series(record, "ms", "ms_packed");
     if (!series.array && !series.is_packed) return "a block of frames needs \"ms\", an array";
     *count = 0;
-    for (uint64_t ns; next_in_series(&series, &ns);) ++*count;
+    while (skip_in_series(&series)) ++*count;
     if (series.item) return "\"ms\" holds something that is not a number of milliseconds";
     uint64_t stated = *count;
     if (!series.array) tlm_json_uint64(tlm_json_get(record, "count"), &stated);

@@ -9,6 +9,8 @@
 
 #include "format/text.h"
 
+#include <string.h>
+
 #define TLM_JSON_MAX_BYTES (16u << 20)
 #define TLM_JSON_MAX_LEVELS 64
 
@@ -114,8 +116,11 @@ static inline const tlm_json *tlm_json_key(const tlm_json *member) {
 size_t tlm_json_count(const tlm_json *container);
 
 /// An object's member, or NULL. Of two with one key, the last counts.
-const tlm_json *tlm_json_get(const tlm_json *object, const char *key);
 const tlm_json *tlm_json_get_sized(const tlm_json *object, const char *key, size_t size);
+
+static inline const tlm_json *tlm_json_get(const tlm_json *object, const char *key) {
+    return tlm_json_get_sized(object, key, strlen(key));
+}
 
 static inline bool tlm_json_is_true(const tlm_json *value) {
     return tlm_json_is(value, TLM_JSON_BOOL) && value->text[0] == 't';

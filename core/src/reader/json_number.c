@@ -8,8 +8,9 @@
 #include <stdlib.h>
 
 #define MAX_EXACT_INTEGER (UINT64_C(1) << 53)
-#define MAX_EXACT_POWER 22      // Of ten, in a double
-#define MAX_POWER_OF_FIVE 27    // In 63 bits
+#define MAX_EXACT_POWER 22   // Of ten, in a double
+#define MAX_POWER_OF_FIVE 27 // In 63 bits
+#define MAX_SHORT_BYTES 15
 #define MAX_DECIDING_DIGITS 768 // No point halfway between two doubles has more
 
 /// The first digits of a number, times ten to `exponent`.
@@ -91,6 +92,16 @@ static bool divide_in_integers(uint64_t integer, int64_t exponent, double *resul
 #endif
 }
 
+/// Most numbers are a few digits with a point, and need none of the care below.
+static bool read_short(const char *at, const char *end, double *result) {
+    if (end - at > MAX_SHORT_BYTES) return false;
+    uint64_t integer = 0;
+    for (; at < end && tlm_is_digit(*at); at++) integer = integer * 10 + (uint64_t)(*at - '0');
+    const char *fraction = at += at < end && *at == '.';
+    for (; at < end && tlm_is_digit(*at); at++) integer = integer * 10 + (uint64_t)(*at - '0');
+    return at == end && scale_in_doubles(integer, fraction - end, result);
+}
+
 static double magnitude_of(const char *at, const char *end) {
     if (*at == 'N') return NAN;
     if (*at == 'I') return INFINITY;
@@ -112,7 +123,9 @@ static double magnitude_of(const char *at, const char *end) {
 double tlm_json_double_or(const tlm_json *value, double fallback) {
     if (!tlm_json_is(value, TLM_JSON_NUMBER)) return fallback;
     bool negative = value->text[0] == '-';
-    double magnitude = magnitude_of(value->text + negative, value->text + value->size);
+    const char *at = value->text + negative, *end = value->text + value->size;
+    double magnitude;
+    if (!read_short(at, end, &magnitude)) magnitude = magnitude_of(at, end);
     return negative ? -magnitude : magnitude;
 }
 

@@ -21,14 +21,11 @@ const tlm_json *tlm_json_get_sized(const tlm_json *object, const char *key, size
     const tlm_json *found = NULL;
     TLM_JSON_EACH(member, object) {
         const tlm_json *name = tlm_json_key(member);
-        bool may_match = name->size - 2 == size || (name->tag & TLM_JSON_ESCAPED);
+        bool may_match = (name->size - 2 == size && (size == 0 || name->text[1] == key[0])) ||
+                         (name->tag & TLM_JSON_ESCAPED);
         if (may_match && tlm_json_string_is_sized(name, key, size)) found = member;
     }
     return found;
-}
-
-const tlm_json *tlm_json_get(const tlm_json *object, const char *key) {
-    return tlm_json_get_sized(object, key, strlen(key));
 }
 
 static bool numbers_equal(const tlm_json *a, const tlm_json *b) {

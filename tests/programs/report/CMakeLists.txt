@@ -1,0 +1,7 @@
+telemetry_test_program(fragile_game SOURCES fragile_game.c LINK telemetry::telemetry)
+if(NOT MSVC)
+    target_compile_options(fragile_game PRIVATE -g -fno-sanitize=all)
+endif()
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    target_link_options(fragile_game PRIVATE LINKER:--build-id)
+endif()
