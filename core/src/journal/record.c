@@ -1,33 +1,50 @@
 #include "journal/record.h"
 
 #include <math.h>
+#include <string.h>
 
 /// Sums of frame numbers cannot overflow, and every one is exact as a double.
 #define MAX_FRAME ((uint64_t)1 << 53)
 #define MAX_FRAME_MS 1e12
 #define MAX_PLAIN_BYTES 12
 
+static const struct {
+    char name[10];
+    tlm_journal_kind kind;
+} kinds[] = {
+    // The commonest come first.
+    {"input", TLM_JOURNAL_INPUT},
+    {"mark", TLM_JOURNAL_MARK},
+    {"frames", TLM_JOURNAL_FRAMES},
+    {"state", TLM_JOURNAL_STATE},
+    {"log", TLM_JOURNAL_LOG},
+    {"exception", TLM_JOURNAL_EXCEPTION},
+    {"entropy", TLM_JOURNAL_ENTROPY},
+    {"header", TLM_JOURNAL_HEADER},
+    {"truncated", TLM_JOURNAL_TRUNCATED},
+    {"end", TLM_JOURNAL_END},
+};
+
+enum { KIND_COUNT = sizeof kinds / sizeof kinds[0] };
+
 static tlm_journal_kind kind_of(const tlm_json *line) {
-    static const struct {
-        char name[10];
-        tlm_journal_kind kind;
-    } kinds[] = {
-        // The commonest come first.
-        {"input", TLM_JOURNAL_INPUT},
-        {"mark", TLM_JOURNAL_MARK},
-        {"frames", TLM_JOURNAL_FRAMES},
-        {"state", TLM_JOURNAL_STATE},
-        {"log", TLM_JOURNAL_LOG},
-        {"exception", TLM_JOURNAL_EXCEPTION},
-        {"entropy", TLM_JOURNAL_ENTROPY},
-        {"header", TLM_JOURNAL_HEADER},
-        {"truncated", TLM_JOURNAL_TRUNCATED},
-        {"end", TLM_JOURNAL_END},
-    };
     const tlm_json *name = tlm_json_get(line, "kind");
-    for (size_t i = 0; i < sizeof kinds / sizeof kinds[0]; i++)
+    for (size_t i = 0; i < KIND_COUNT; i++)
         if (tlm_json_string_is(name, kinds[i].name)) return kinds[i].kind;
     return TLM_JOURNAL_UNKNOWN;
+}
+
+/// An unknown kind is skipped in silence, but "Input" or "input " is a slip that would lose a line.
+static bool has_mistyped_kind(const tlm_json *line) {
+    char text[32];
+    if (!tlm_json_copy_string(tlm_json_get(line, "kind"), text, sizeof text)) return false;
+    char *end = text;
+    for (const char *at = text; *at; at++)
+        if (!strchr(" \t.,", *at)) *end++ = (char)(*at >= 'A' && *at <= 'Z' ? *at | 0x20 : *at);
+    *end = '\0';
+    for (size_t i = 0; i < KIND_COUNT; i++)
+        if (strcmp(text, kinds[i].name) == 0) return true;
+    return false;
 }
 
 static tlm_frame_series open_series(const tlm_json *record, const char *plain, const char *packed) {
@@ -107,7 +124,10 @@ static void place_block(tlm_journal_place *place, tlm_journal_record *record) {
 
 tlm_journal_record tlm_read_journal_record(tlm_journal_place *place, const tlm_json *line) {
     tlm_journal_record record = {.kind = kind_of(line), .value = line};
-    if (record.kind == TLM_JOURNAL_UNKNOWN) return record;
+    if (record.kind == TLM_JOURNAL_UNKNOWN) {
+        if (has_mistyped_kind(line)) record.problem = "\"kind\" takes lower-case letters only";
+        return record;
+    }
     if (record.kind == TLM_JOURNAL_HEADER) *place = (tlm_journal_place){0};
 
     record.t = tlm_json_double_or(tlm_json_get(line, "t"), place->t);

@@ -99,11 +99,14 @@ static const char *keep_input(tlm_loader *loader, const tlm_journal_record *reco
                  reading == TLM_INPUT_BAD_FIELD ? "cannot have that" : "needs", key);
         return loader->problem;
     }
+    const tlm_json *text = tlm_json_get(record->value, "text");
+    bool is_command = input.type == TELEMETRY_INPUT_COMMAND;
+    if (is_command && !tlm_json_is(text, TLM_JSON_STRING))
+        return "a command needs \"text\", a string";
     tlm_cue cue = begin_cue(loader, record->frame);
     tlm_json_uint64(tlm_json_get(record->value, "pass"), &cue.pass);
     tlm_text_add(&loader->recording->bytes, &input, sizeof input);
-    if (input.type == TELEMETRY_INPUT_COMMAND)
-        add_string(loader, tlm_json_get(record->value, "text"));
+    if (is_command) add_string(loader, text);
     finish_cue(loader, &loader->recording->inputs, cue);
     return NULL;
 }

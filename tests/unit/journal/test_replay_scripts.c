@@ -81,6 +81,8 @@ static void a_mistake_gets_its_file_line_and_cause(void **state) {
     rig *r = *state;
     const char *mistakes[][2] = {
         {"{'type':'keyboard','key':'w','state':1}", "a record needs \"kind\""},
+        {"{'kind':'Input ','type':'quit'}", "\"kind\" takes lower-case letters only"},
+        {"{'kind':'input','type':'command'}", "a command needs \"text\""},
         {"{'kind':'input','type':'keybaord'}", "\"type\" is not a known type of input"},
         {"{'kind':'input','type':'keyboard','key':'w'}", "this input needs \"state\""},
         {"{'kind':'input','type':'keypress'}", "this input needs \"key\""},
