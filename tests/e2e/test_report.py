@@ -178,12 +178,15 @@ class Scripts(ReportCase):
             {"kind": "input", "frame": 2, "type": "keyboard", "state": 1},
             {"kind": "input", "frame": "3", "type": "quit"},
             {"frame": 4, "type": "quit"},
+            {"kind": "Mark"},
+            {"kind": "inptu"},
+            {"kind": "header", "seed": "n/a"},
             {"kind": "of_a_later_release"},
         )
         warnings = self.report().stderr.splitlines()
-        self.assertEqual(len(warnings), 5)
-        for line, key in enumerate(["type", "state", "key", "frame", "kind"], 1):
-            self.assertRegex(warnings[line - 1], f'^{JOURNAL}:{line}: .*"{key}"')
+        keys = ["type", "state", "key", "frame", "kind", "kind", "kind", "seed"]
+        for line, (key, warning) in enumerate(zip(keys, warnings, strict=True), 1):
+            self.assertRegex(warning, f'^{JOURNAL}:{line}: .*"{key}"')
 
 
 class BadInput(ReportCase):

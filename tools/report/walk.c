@@ -1,6 +1,6 @@
 #include "report/walk.h"
 
-#include "cli/console.h"
+#include "cli/cli.h"
 #include "input/failure.h"
 #include "input/names.h"
 #include "input/single.h"
@@ -8,6 +8,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 /// A file with more inputs than this was written by a program, which makes no typing mistakes.
 #define CHECKED_INPUTS 10000
@@ -67,6 +68,25 @@ static void check_input(const walk *w, const tlm_line *line) {
                  key);
 }
 
+/// A later release's kinds are skipped in silence, but not what looks like a slip of the hand.
+static const char *kind_problem(const tlm_json *kind) {
+    char name[32];
+    if (!tlm_json_is(kind, TLM_JSON_STRING)) return "a record needs \"kind\", a string";
+    if (!tlm_json_copy_string(kind, name, sizeof name)) return NULL;
+    cli_nearest nearest = {.wanted = name};
+    cli_nearest_offer(&nearest, "input");
+    bool is_name = *name && !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_-")];
+    if (is_name && !*cli_nearest_hint(&nearest, "").text) return NULL;
+    return "\"kind\" is not a known one, such as \"input\" or \"mark\"";
+}
+
+static void check_seed(const walk *w, const tlm_line *line) {
+    const tlm_json *value = tlm_json_get(line->value, "seed");
+    uint64_t seed;
+    if (value && !tlm_json_is(value, TLM_JSON_NULL) && !tlm_read_seed(line->value, &seed))
+        cli_warn(w->name, line->number, "\"seed\" is not a whole number from 0 up");
+}
+
 /// Returns false where the session ends before the file does.
 static bool take_header(walk *w, const tlm_line *line) {
     if (w->has_header) {
@@ -85,12 +105,13 @@ static bool take_header(walk *w, const tlm_line *line) {
 static bool take_line(walk *w, const tlm_line *line) {
     tlm_journal_record record = tlm_read_journal_record(&w->place, line->value);
     if (record.kind == TLM_JOURNAL_UNKNOWN) {
+        if (!record.problem) record.problem = kind_problem(tlm_json_get(line->value, "kind"));
         if (record.problem) take_damage(w, line, record.problem);
-        if (!tlm_json_get(line->value, "kind")) take_damage(w, line, "a record needs \"kind\"");
         return true;
     }
     if (record.kind == TLM_JOURNAL_HEADER && !take_header(w, line)) return false;
     if (!w->has_records) accept_file(w);
+    if (record.kind == TLM_JOURNAL_HEADER) check_seed(w, line);
     if (record.kind == TLM_JOURNAL_INPUT && w->inputs++ < CHECKED_INPUTS) check_input(w, line);
     w->visit(w->user, &record);
     return true;
