@@ -18,6 +18,16 @@ static int recurse(const volatile int *depth) {
     return *depth < 0 ? 0 : recurse(next) + next[1];
 }
 
+/// Windows keeps a thread's guaranteed room behind the last guard page. Wine always puts that page
+/// at the very end of the stack, so it is put here where Windows has it.
+static void guard_as_windows_does(void) {
+    ULONG guaranteed = 0;
+    ULONG_PTR low, high;
+    SetThreadStackGuarantee(&guaranteed);
+    GetCurrentThreadStackLimits(&low, &high);
+    VirtualProtect((char *)low + guaranteed, 1, PAGE_READWRITE | PAGE_GUARD, &(DWORD){0});
+}
+
 static LONG WINAPI allow_the_write(EXCEPTION_POINTERS *fault) {
     if (fault->ExceptionRecord->ExceptionCode != EXCEPTION_ACCESS_VIOLATION)
         return EXCEPTION_CONTINUE_SEARCH;
@@ -40,7 +50,10 @@ int main(int argc, char **argv) {
 
     if (strcmp(way, "exit") == 0) exit(0);
     if (strcmp(way, "abort") == 0) abort();
-    if (strcmp(way, "overflow") == 0) return recurse(&argc);
+    if (strcmp(way, "overflow") == 0) {
+        guard_as_windows_does();
+        return recurse(&argc);
+    }
     if (strcmp(way, "thread") == 0)
         WaitForSingleObject(CreateThread(NULL, 0, write_to_forbidden, NULL, 0, NULL), INFINITE);
     if (strcmp(way, "nothing") != 0) write_to_forbidden(NULL);

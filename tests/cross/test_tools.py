@@ -57,7 +57,8 @@ class Command(CrossCase):
 class Upload(CrossCase):
     def test_the_sink_delivers_every_event(self):
         backend = Backend(self)
-        self.run_there("game-sample", *GAME, "-telemetry", f"-telemetry-url={backend.url}")
+        flags = ["-telemetry", f"-telemetry-url={backend.url}", "-exec=set share_data on"]
+        self.run_there("game-sample", *GAME, *flags)
         events = parse_lines(self.telemetry("cat", "Saved").stdout)
         self.assertGreater(len(events), 20)
         # On a slow machine the game's deadline may pass, and the rest is for the next sender.
