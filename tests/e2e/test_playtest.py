@@ -72,6 +72,16 @@ class Sources(PlaytestCase):
         self.assert_holds(report["health"], {"events": 4, "lost_events": 1})
         self.assertEqual(report["input"]["damaged_lines"], 1)
 
+    def test_a_time_with_an_offset_is_read_and_one_that_is_no_time_spoils_no_other(self):
+        peer = Peer("ann").play()
+        self.send([peer])
+        clean = self.report("inbox")["timeline"]
+        peer.events[0]["timestamp_utc"] = "2026-12-25T05:54:26.000+0100"
+        peer.events[2]["timestamp_utc"] = "yesterday"
+        self.send([peer])
+        del clean["clock"]["columns"][2]
+        self.assertEqual(self.report("inbox")["timeline"], clean)
+
     def test_when_everyone_cheated_it_says_how_to_see_their_events(self):
         self.send([Peer("ann", cheats_used=True).play()])
         result = self.telemetry("playtest", "inbox", "--html", "page.html")

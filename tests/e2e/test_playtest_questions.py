@@ -46,6 +46,10 @@ class Questions(PlaytestCase):
         for saved in [windows.encode("utf-8-sig"), windows.encode("utf-16"), f"\n\n{KILLS}\n\n"]:
             self.assertEqual(self.answer_to(saved), clean)
 
+    def test_no_break_spaces_are_spaces_except_within_quotes(self):
+        self.assertEqual(self.answer_to(KILLS.replace(" ", "\xa0")), self.answer_to(KILLS))
+        self.assertEqual(self.answer_to("SELECT\xa0'\xa0' AS a")["rows"], [{"a": "\xa0"}])
+
     def test_the_columns_choose_the_chart(self):
         for text, chart in [
             ("SELECT enemy, count(*) FROM enemy_killed GROUP BY 1", "bars"),

@@ -99,6 +99,23 @@ static char *read_header(header_reader *reader, char *text) {
     return text;
 }
 
+// Text that is pasted from a web page or a chat has them. Within quotes they may be meant.
+static void replace_no_break_spaces(char *text) {
+    char *out = text, closer = 0; // Of the comment or the quotes that `at` is in
+    for (const char *at = text; *at; at++) {
+        if (*at == closer)
+            closer = 0;
+        else if (!closer && at[0] == '-' && at[1] == '-')
+            closer = '\n';
+        else if (!closer && (*at == '\'' || *at == '"'))
+            closer = *at;
+        bool is_replaced = (!closer || closer == '\n') && strncmp(at, "\xC2\xA0", 2) == 0;
+        *out++ = *(is_replaced ? " " : at);
+        at += is_replaced;
+    }
+    *out = 0;
+}
+
 /// UTF-8 with LF, however it was saved; NULL when it is not text.
 static char *plain_copy(telemetry_span contents) {
     char *converted = NULL;
@@ -115,6 +132,7 @@ static char *plain_copy(telemetry_span contents) {
             *out++ = '\n';
     }
     *out = 0;
+    replace_no_break_spaces(text);
     return text;
 }
 

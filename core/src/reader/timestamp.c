@@ -3,7 +3,7 @@
 #include "reader/token.h"
 
 #define DATE_AND_TIME_SIZE 19 // 2026-12-25T04:54:26
-#define OFFSET_SIZE 6         // +01:00
+#define OFFSET_SIZE 6         // +01:00; strftime leaves out the colon
 
 /// Two digits' value, or a number that is out of every field's range.
 static int two_digits(const char *text) {
@@ -48,7 +48,10 @@ static const char *read_milliseconds(const char *at, const char *end, int *milli
 static bool read_offset(const char *at, const char *end, int *minutes) {
     *minutes = 0;
     if (end - at == 1) return *at == 'Z' || *at == 'z';
-    if (end - at != OFFSET_SIZE || !read_minutes(at + 1, minutes)) return false;
+    if (end - at != OFFSET_SIZE && end - at != OFFSET_SIZE - 1) return false;
+    if (end - at == OFFSET_SIZE && at[3] != ':') return false;
+    const char text[] = {at[1], at[2], ':', end[-2], end[-1]};
+    if (!read_minutes(text, minutes)) return false;
     if (*at == '-') *minutes = -*minutes;
     return *at == '-' || *at == '+';
 }
