@@ -35,15 +35,28 @@ class Crashes(JournalCase):
         self.play("-telemetry", "25:abort", status=-signal.SIGABRT)
         self.assertEqual([event["event"] for event in self.events()].count("scored"), 3)
 
-    def test_recovery_after_a_crash_adds_nothing(self):
+    def test_a_crash_leaves_the_journal_and_no_spool(self):
         self.crash("700:null")
-        before = (self.dir / "run.jsonl").read_bytes()
-        self.telemetry("recover", ".")
-        self.assertEqual((self.dir / "run.jsonl").read_bytes(), before)
+        self.assertEqual(self.files(), ["run.jsonl"])
 
-    def test_the_replay_meets_the_same_crash_on_the_same_frame(self):
+    def test_the_replay_meets_the_same_crash_on_the_same_frame_and_says_so(self):
         self.crash("123:null")
-        self.assertEqual(self.play(REPLAY, status=-signal.SIGSEGV).stdout, "123 null\n")
+        result = self.play(REPLAY, status=-signal.SIGSEGV)
+        self.assertEqual(result.stdout, "123 null\n")
+        self.assertEqual(
+            result.stderr,
+            "replay crashed at frame 123, as the recording did: 13 of 13 marks as recorded\n",
+        )
+
+    def test_a_replay_that_crashes_elsewhere_says_where_it_went_astray(self):
+        self.play(RECORD, "-telemetry-seed=1", "50:idle", "90:quit")
+        journal = self.dir / "run.jsonl"
+        journal.write_text(journal.read_text().replace('"idle"', '"null"'))
+        self.assertRegex(
+            self.play(REPLAY, "-telemetry-seed=2", status=-signal.SIGSEGV).stderr,
+            r"frame 50, where the recording did not: \d of 10 marks as recorded, then scored .*"
+            r"; the state first differs at frame \d\n",
+        )
 
     def test_abort_is_recorded(self):
         self.assertIn("call_abort", self.functions(self.crash("5:abort", number=signal.SIGABRT)))

@@ -166,7 +166,10 @@ void tlm_record_crash(tlm_recorder *recorder, const tlm_fault *fault, uint32_t t
     if (atomic_exchange(&recorder->has_crashed, true)) return;
     tlm_record_fault(recorder, fault);
     write_ending(recorder, "exception", TLM_DYING);
-    tlm_queue_flush(recorder->file.queue, timeout_ms);
+    // No later launch recovers a journal's spool, so an empty one would stay for ever.
+    tlm_queue *queue = recorder->file.queue;
+    if (tlm_queue_flush(queue, timeout_ms) == TELEMETRY_OK)
+        tlm_path_remove(tlm_queue_spool_path(queue));
 }
 
 void tlm_recorder_close(tlm_recorder *recorder, const char *reason, uint32_t timeout_ms) {

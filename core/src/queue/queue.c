@@ -136,6 +136,10 @@ const char *tlm_queue_path(const tlm_queue *queue) {
     return queue->files.path;
 }
 
+const char *tlm_queue_spool_path(const tlm_queue *queue) {
+    return queue->files.spool_path;
+}
+
 uint64_t tlm_queue_file_bytes(const tlm_queue *queue) {
     return atomic_load_explicit(&queue->file_bytes, memory_order_relaxed);
 }

@@ -56,6 +56,7 @@ void *tlm_queue_scratch(tlm_queue *queue);
 
 /// Absolute.
 const char *tlm_queue_path(const tlm_queue *queue);
+const char *tlm_queue_spool_path(const tlm_queue *queue);
 
 /// What is in the file so far, and what is still in the ring, as it is stored there.
 uint64_t tlm_queue_file_bytes(const tlm_queue *queue);

@@ -47,6 +47,10 @@ static inline bool tlm_judge_has_reached_end(const tlm_judge *judge) {
 
 telemetry_replay_status tlm_judge_status(tlm_judge *judge);
 
+/// Writes the verdict of a replay that is dying to standard error, since the warning hook may not
+/// be called then. Any thread, and safe in a signal handler.
+void tlm_judge_tell_of_crash(tlm_judge *judge);
+
 /// Whether all that has run was recorded whole, and came out the same.
 bool tlm_judge_is_satisfied(tlm_judge *judge);
 

@@ -276,6 +276,12 @@ static void keep_end(tlm_loader *loader, const tlm_journal_record *record) {
     recording->ends_openly = !tlm_json_string_is(tlm_json_get(record->value, "reason"), "quit");
 }
 
+static void keep_exception(tlm_recording *recording, const tlm_journal_record *record) {
+    if (!tlm_json_is_true(tlm_json_get(record->value, "fatal"))) return;
+    recording->has_crash = true;
+    recording->crash_frame = record->frame;
+}
+
 const char *tlm_keep_record(tlm_loader *loader, const tlm_journal_record *record) {
     bool is_activity = record->kind == TLM_JOURNAL_INPUT || record->kind == TLM_JOURNAL_MARK ||
                        record->kind == TLM_JOURNAL_EXCEPTION;
@@ -287,6 +293,7 @@ const char *tlm_keep_record(tlm_loader *loader, const tlm_journal_record *record
     case TLM_JOURNAL_INPUT: return keep_input(loader, record);
     case TLM_JOURNAL_MARK: return keep_mark(loader, record);
     case TLM_JOURNAL_FRAMES: keep_frames(loader, record); return keep_hashes(loader, record);
+    case TLM_JOURNAL_EXCEPTION: keep_exception(loader->recording, record); return NULL;
     case TLM_JOURNAL_STATE: return keep_hashes(loader, record);
     case TLM_JOURNAL_TRUNCATED: keep_truncated(loader, record); return NULL;
     case TLM_JOURNAL_END: keep_end(loader, record); return NULL;

@@ -89,6 +89,8 @@ typedef struct tlm_recording {
     uint64_t open_frame;  ///< The first whose marks may then be incomplete
     uint64_t exact_until; ///< The first frame that cannot be trusted, or TLM_EXACT
     const char *inexact_cause;
+    bool has_crash;
+    uint64_t crash_frame; ///< Of the last fatal exception
 } tlm_recording;
 
 /// Reads a journal and its spool into a zeroed `recording`. `types` has a `telemetry_event_type`
