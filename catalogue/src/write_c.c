@@ -1,5 +1,6 @@
 #include "c_names.h"
 #include "generate.h"
+#include "write_c_packer.h"
 
 #include <string.h>
 
@@ -8,6 +9,7 @@ static const char opening[] =
     "#ifndef TLM_GENERATED_EVENTS_H\n"
     "#define TLM_GENERATED_EVENTS_H\n"
     "\n"
+    "#include <telemetry/packing.h>\n"
     "#include <telemetry/telemetry.h>\n"
     "\n"
     "#ifdef __cplusplus\n"
@@ -135,6 +137,7 @@ static void write_member_row(tlm_text *out, const catalogue_event *event,
 }
 
 static void write_tables(tlm_text *out, const catalogue_event *event) {
+    bool has_packer = write_c_packer(out, event);
     if (event->field_count) {
         tlm_text_printf(out, "static const telemetry_member tlm_generated_members_%s[] = {\n",
                         event->name);
@@ -150,7 +153,8 @@ static void write_tables(tlm_text *out, const catalogue_event *event) {
                     event->field_count ? "tlm_generated_members_" : "NULL",
                     event->field_count ? event->name : "");
     tlm_text_add_double(out, event->sample_rate);
-    tlm_text_printf(out, ", %luu};\n\n", (unsigned long)event->max_per_s);
+    tlm_text_printf(out, ", %luu, %s%s};\n\n", (unsigned long)event->max_per_s,
+                    has_packer ? "tlm_generated_pack_" : "NULL", has_packer ? event->name : "");
 }
 
 static void write_functions(tlm_text *out, const catalogue_event *event) {

@@ -39,7 +39,7 @@ typedef struct telemetry_member {
 #define TELEMETRY_FLAG_VARIES 1u
 
 typedef struct telemetry_event_type {
-    uint32_t size; ///< sizeof(telemetry_event_type)
+    uint32_t size; ///< sizeof(telemetry_event_type); the struct only grows at its end
     uint32_t flags;
     const char *name;
     uint32_t name_size;
@@ -47,6 +47,9 @@ typedef struct telemetry_event_type {
     const telemetry_member *members;
     double sample_rate; ///< The share of sessions that keep this event; 1 for all
     uint32_t max_per_s; ///< 0 for no limit
+    /// A quicker way than `members`, or NULL. It writes the name and the fields with
+    /// <telemetry/packing.h>, and returns their end, or NULL if a string is not short.
+    char *(*pack)(char *out, const void *values, uint32_t peek_limit);
 } telemetry_event_type;
 
 typedef struct telemetry_catalogue {

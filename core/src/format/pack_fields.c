@@ -6,15 +6,10 @@ static char *pack_items(tlm_packer *packer, pack_slot slot, const telemetry_fiel
 TLM_INLINE char *pack_value(tlm_packer *packer, pack_slot slot, const telemetry_field *field,
                             unsigned level) {
     if (!slot.value) return NULL;
-    if (field->kind == TELEMETRY_KIND_STRING) return pack_string(packer, slot, field->as.string);
+    char *end = pack_fixed_field(slot, field);
+    if (end) return end;
     switch (field->kind) {
-    case TELEMETRY_KIND_NULL: return pack_tag(slot, TLM_TAG_NULL);
-    case TELEMETRY_KIND_BOOL: return pack_bool(slot, field->as.boolean);
-    case TELEMETRY_KIND_INT: return pack_int(slot, field->as.int64);
-    case TELEMETRY_KIND_UINT: return pack_fixed(slot, TLM_TAG_UINT64, &field->as, 8);
-    case TELEMETRY_KIND_FLOAT: return pack_fixed(slot, TLM_TAG_FLOAT, &field->as, 4);
-    case TELEMETRY_KIND_DOUBLE: return pack_fixed(slot, TLM_TAG_DOUBLE, &field->as, 8);
-    case TELEMETRY_KIND_ID: return pack_id(slot, &field->as.id);
+    case TELEMETRY_KIND_STRING: return pack_string(packer, slot, field->as.string);
     case TELEMETRY_KIND_SIZED_STRING:
         if (!field->as.string) return pack_tag(slot, TLM_TAG_NULL);
         return pack_text(packer, pack_tag(slot, TLM_TAG_STRING), field->as.string, field->count);

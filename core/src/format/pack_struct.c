@@ -23,12 +23,6 @@ static size_t size_of(telemetry_type type) {
     }
 }
 
-TLM_INLINE const char *label_of(const telemetry_member *member, const void *value) {
-    uint32_t number;
-    memcpy(&number, value, sizeof number);
-    return number - 1 < member->label_count ? member->labels[number - 1] : NULL;
-}
-
 TLM_INLINE char *pack_single(tlm_packer *packer, pack_slot slot, const telemetry_member *member,
                              const void *value) {
     if (!slot.value) return NULL;
@@ -41,7 +35,8 @@ TLM_INLINE char *pack_single(tlm_packer *packer, pack_slot slot, const telemetry
     case TELEMETRY_TYPE_UINT: return pack_fixed(slot, TLM_TAG_UINT64, value, 8);
     case TELEMETRY_TYPE_FLOAT: return pack_fixed(slot, TLM_TAG_FLOAT, value, 4);
     case TELEMETRY_TYPE_DOUBLE: return pack_fixed(slot, TLM_TAG_DOUBLE, value, 8);
-    case TELEMETRY_TYPE_ENUM: return pack_string(packer, slot, label_of(member, value));
+    case TELEMETRY_TYPE_ENUM:
+        return pack_string(packer, slot, tlm_label(member->labels, member->label_count, value));
     case TELEMETRY_TYPE_ID: return pack_id(slot, value);
     default: return pack_failed(packer, TLM_PACK_UNKNOWN_KIND);
     }

@@ -89,6 +89,21 @@ TLM_INLINE char *pack_id(pack_slot slot, const telemetry_id *id) {
     return pack_fixed(slot, TLM_TAG_ID, id, sizeof *id);
 }
 
+/// Gives NULL for a value that is not of a fixed size.
+TLM_INLINE char *pack_fixed_field(pack_slot slot, const telemetry_field *field) {
+    if (field->kind == TELEMETRY_KIND_DOUBLE)
+        return pack_fixed(slot, TLM_TAG_DOUBLE, &field->as, 8);
+    switch (field->kind) {
+    case TELEMETRY_KIND_NULL: return pack_tag(slot, TLM_TAG_NULL);
+    case TELEMETRY_KIND_BOOL: return pack_bool(slot, field->as.boolean);
+    case TELEMETRY_KIND_INT: return pack_int(slot, field->as.int64);
+    case TELEMETRY_KIND_UINT: return pack_fixed(slot, TLM_TAG_UINT64, &field->as, 8);
+    case TELEMETRY_KIND_FLOAT: return pack_fixed(slot, TLM_TAG_FLOAT, &field->as, 4);
+    case TELEMETRY_KIND_ID: return pack_id(slot, &field->as.id);
+    default: return NULL;
+    }
+}
+
 TLM_INLINE char *pack_end(tlm_packer *packer, char *out) {
     if (!out) return NULL;
     if (packer->end - out < 2) return pack_failed(packer, TLM_PACK_NO_ROOM);

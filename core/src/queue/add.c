@@ -1,9 +1,6 @@
-// The adding threads' side of a queue: one compare-and-swap, a copy and a store.
-#include "platform/clock.h"
-#include "queue/state.h"
+#include "queue/add.h"
 
-/// How far ahead of the head the ring's cache lines are fetched.
-#define PREFETCH_BYTES 512
+#include "platform/clock.h"
 
 telemetry_status tlm_queue_wait_for(tlm_queue *queue, uint64_t position, uint64_t deadline_ns) {
     uint32_t failed_before = atomic_load(&queue->failed_writes);
@@ -28,35 +25,10 @@ telemetry_status tlm_queue_flush(tlm_queue *queue, uint32_t timeout_ms) {
     return tlm_queue_wait_for(queue, atomic_load(&queue->head), tlm_deadline_ns(timeout_ms));
 }
 
-/// Says why there is no room for a record that ends at `end`, or waits until there is.
-TLM_RARE static telemetry_status handle_full(tlm_queue *queue, uint64_t end, uint64_t usable) {
+telemetry_status tlm_queue_handle_full(tlm_queue *queue, uint64_t end, uint64_t usable) {
     if (queue->waits_when_full) return tlm_queue_wait_for(queue, end - usable, UINT64_MAX);
     telemetry_status trouble = atomic_load_explicit(&queue->trouble, memory_order_relaxed);
     return trouble == TELEMETRY_OK ? TELEMETRY_RING_FULL : trouble;
-}
-
-TLM_INLINE telemetry_status reserve(tlm_queue *queue, uint64_t bytes, bool essential,
-                                    uint64_t *position) {
-    uint64_t usable = queue->ring.size - (essential ? 0 : queue->ring.size / 16);
-    if (!TLM_LIKELY(bytes <= usable)) return TELEMETRY_TOO_LARGE;
-    uint64_t head = atomic_load_explicit(&queue->head, memory_order_relaxed);
-    for (;;) {
-        // Pairs with the writer's store: it has finished reading what we are about to overwrite.
-        uint64_t tail = atomic_load_explicit(&queue->tail, memory_order_acquire);
-        if (!TLM_LIKELY(head + bytes <= tail + usable)) {
-            telemetry_status status = handle_full(queue, head + bytes, usable);
-            if (status != TELEMETRY_OK) return status;
-        } else if (atomic_compare_exchange_weak(&queue->head, &head, head + bytes)) {
-            *position = head;
-            return TELEMETRY_OK;
-        }
-    }
-}
-
-TLM_INLINE void wake_if_due(tlm_queue *queue, uint64_t position, uint64_t bytes) {
-    // The writer stores wake_at and then loads head, and we do the reverse. Both are sequentially
-    // consistent, so one of us sees that the head has passed it.
-    if (!TLM_LIKELY(atomic_load(&queue->wake_at) - position >= bytes)) tlm_bell_ring(&queue->work);
 }
 
 telemetry_status tlm_queue_add_event(void *self, const telemetry_envelope *envelope,
@@ -64,19 +36,11 @@ telemetry_status tlm_queue_add_event(void *self, const telemetry_envelope *envel
     tlm_queue *queue = self;
     size_t size = tlm_event_record_size(envelope, event);
     if (!TLM_LIKELY(size <= TLM_MAX_RECORD_BYTES)) return TELEMETRY_TOO_LARGE;
-    if (atomic_load_explicit(&queue->is_folder_full, memory_order_relaxed) && !event->essential) {
-        return TELEMETRY_FOLDER_FULL;
-    }
-    uint64_t position = 0, bytes = tlm_record_bytes(size);
-    telemetry_status status = reserve(queue, bytes, event->essential, &position);
+    uint64_t position = 0;
+    telemetry_status status = tlm_queue_begin_event(queue, size, event->essential, &position);
     if (!TLM_LIKELY(status == TELEMETRY_OK)) return status;
-
-    const tlm_ring ring = queue->ring;
-    tlm_put_event_record(tlm_ring_body(&ring, position), envelope, event);
-    tlm_ring_commit(&ring, position, TLM_RECORD_EVENT, size);
-    const char *ahead = tlm_ring_at(&ring, position + PREFETCH_BYTES);
-    for (int line = 0; line < 4; line++) tlm_prefetch_for_write(ahead + line * TLM_CACHE_LINE);
-    wake_if_due(queue, position, bytes);
+    tlm_put_event_record(tlm_ring_body(&queue->ring, position), envelope, event);
+    tlm_queue_commit_event(queue, position, size);
     return TELEMETRY_OK;
 }
 
@@ -92,8 +56,9 @@ static telemetry_status add_in_parts(tlm_queue *queue, tlm_record_kind kind, tel
     const uint64_t stride = tlm_record_bytes(TLM_MAX_RECORD_BYTES);
     size_t last_part = body.size ? (body.size - 1) / TLM_MAX_RECORD_BYTES : 0;
     size_t last_size = body.size - last_part * TLM_MAX_RECORD_BYTES;
-    uint64_t position, bytes = last_part * stride + tlm_record_bytes(last_size);
-    telemetry_status status = reserve(queue, bytes, essential, &position);
+    uint64_t position = 0, bytes = last_part * stride + tlm_record_bytes(last_size);
+    if (bytes > (essential ? queue->ring.size : queue->ordinary_bytes)) return TELEMETRY_TOO_LARGE;
+    telemetry_status status = tlm_queue_reserve(queue, bytes, essential, &position);
     if (status != TELEMETRY_OK) return status;
 
     // Last to first, so that the first part's mark commits them all.
@@ -102,7 +67,7 @@ static telemetry_status add_in_parts(tlm_queue *queue, tlm_record_kind kind, tel
                    body.data + part * TLM_MAX_RECORD_BYTES,
                    part == last_part ? last_size : TLM_MAX_RECORD_BYTES);
     }
-    wake_if_due(queue, position, bytes);
+    tlm_queue_wake_if_due(queue, position, bytes);
     return TELEMETRY_OK;
 }
 

@@ -29,6 +29,7 @@ static void take_options(tlm_queue *queue, const tlm_queue_options *options) {
                                       : TLM_MIN_FOLDER_BYTES;
     }
     queue->ring.size = choose_ring_bytes(config->ring_bytes, queue->budget.cap_bytes);
+    queue->ordinary_bytes = queue->ring.size - queue->ring.size / 16;
 }
 
 static int start_thread(tlm_queue *queue) {

@@ -18,6 +18,7 @@ struct tlm_queue { // NOLINT(clang-analyzer-optin.performance.Padding): a line f
 
     // Read by every add, and changed only once a batch.
     _Alignas(TLM_CACHE_LINE) tlm_ring ring;
+    uint64_t ordinary_bytes;  ///< What records that are not essential may fill
     _Atomic uint64_t tail;    ///< The ring before this position is free again
     _Atomic uint64_t wake_at; ///< The add that reaches this position rings `work`
     atomic_bool is_folder_full;

@@ -27,6 +27,7 @@ struct telemetry { // NOLINT(clang-analyzer-optin.performance.Padding): seq has 
     tlm_subsystem_head head;
     atomic_bool has_drops;
     uint64_t fresh_ticks; ///< How long a reading of the clocks serves; 0 to read them every time
+    uint32_t peek_limit;
     _Atomic uint64_t game_time_bits;
     uint64_t created_ns;
     uint64_t instance_id;

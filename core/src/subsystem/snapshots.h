@@ -8,6 +8,7 @@
 #include "format/pack.h"
 #include "platform/cpu.h"
 #include "platform/thread.h"
+#include "queue/record.h"
 #include "subsystem/subsystem.h"
 
 #include <stdatomic.h>
@@ -16,7 +17,19 @@
 #define TLM_SNAPSHOT_COUNT 32
 #define TLM_LANE_BITS 6
 
+/// Set while events go to a queue and nowhere else. An emit then adds its record itself.
+typedef struct tlm_shortcut {
+    tlm_queue *queue;
+    size_t record_size;
+    union { ///< The record of an event with no name and no payload
+        tlm_event_record fixed;
+        char bytes[sizeof(tlm_event_record) + 2 * TELEMETRY_MAX_STRING_BYTES +
+                   TLM_MAX_CONTEXT_BYTES];
+    } record;
+} tlm_shortcut;
+
 typedef struct tlm_snapshot {
+    tlm_shortcut shortcut;
     telemetry_envelope envelope; ///< All but what each event adds
     bool reaches_sink;
     bool is_allowed;

@@ -1,5 +1,6 @@
 // A subsystem's life.
 #include "format/memory.h"
+#include "format/pack_short.h"
 #include "platform/clock.h"
 #include "platform/mapping.h"
 #include "subsystem/config.h"
@@ -44,6 +45,7 @@ telemetry *telemetry_create(const telemetry_config *given) {
     bool trusts_ticks =
         t->head.is_wiped_on_fork && !config.clock.wall_ns && !config.clock.steady_ns;
     t->fresh_ticks = trusts_ticks ? tlm_ticks_in_a_moment() : 0;
+    t->peek_limit = tlm_peek_limit();
     atomic_init(&t->game_time_bits, TLM_NO_GAME_TIME);
     tlm_mutex_init(&t->session.lock);
     tlm_snapshots_init(&t->snapshots);

@@ -34,8 +34,9 @@ TLM_INLINE uint64_t tlm_sieve_bit(telemetry_span name) {
 
 TLM_INLINE bool tlm_may_have_rule(tlm_volume *volume, telemetry_span name,
                                   const telemetry_event_type *type) {
+    uint64_t sieve = atomic_load_explicit(&volume->sieve, memory_order_relaxed);
     return (type && (type->sample_rate < 1 || type->max_per_s > 0)) ||
-           atomic_load_explicit(&volume->sieve, memory_order_relaxed) & tlm_sieve_bit(name);
+           (sieve && sieve & tlm_sieve_bit(name));
 }
 
 /// Sets `*sample_rate` to the event's rate if that is below 1. `type` may be NULL.

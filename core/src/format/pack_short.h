@@ -1,0 +1,33 @@
+/// The quick way to pack the untyped events that a game mostly emits: a few single values, with
+/// short keys and strings. Generated code does the same for typed ones.
+#ifndef TLM_FORMAT_PACK_SHORT_H
+#define TLM_FORMAT_PACK_SHORT_H
+
+#include "format/pack_value.h"
+
+/// Holds a short event's name and fields, and what a peek copies past them.
+#define TLM_SHORT_EVENT_BYTES                                                                      \
+    (TLM_SHORT_TEXT_BYTES + TLM_SHORT_FIELDS * (3 + 2 * TLM_SHORT_TEXT_BYTES) + 16)
+
+/// For `tlm_copy_short`.
+uint32_t tlm_peek_limit(void);
+
+/// Returns the end of what it wrote, or NULL for fields that need format/pack.h.
+TLM_INLINE char *tlm_pack_short_fields(char *out, const telemetry_field *field, size_t count,
+                                       uint32_t peek_limit) {
+    if (!field) return out;
+    if (count > TLM_SHORT_FIELDS) return NULL;
+    for (const telemetry_field *end = field + count; field < end; field++) {
+        char *tag = out++;
+        if (!field->key || !tlm_pack_short_text(&out, field->key, peek_limit)) return NULL;
+        if (field->kind == TELEMETRY_KIND_STRING && field->as.string) {
+            *tag = TLM_TAG_STRING;
+            if (!tlm_pack_short_text(&out, field->as.string, peek_limit)) return NULL;
+        } else if (!(out = pack_fixed_field((pack_slot){tag, out}, field))) {
+            return NULL;
+        }
+    }
+    return out;
+}
+
+#endif

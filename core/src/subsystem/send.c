@@ -1,0 +1,55 @@
+#include "subsystem/send.h"
+
+#include "platform/clock.h"
+
+bool tlm_read_clocks(telemetry *t, tlm_moment *moment, uint64_t ticks) {
+    if (!tlm_is_live(t)) return false;
+    moment->ticks = ticks;
+    moment->unix_ms = tlm_config_wall_ns(&t->config) / TLM_NS_PER_MS;
+    if (atomic_load_explicit(&t->game_time_bits, memory_order_relaxed) == TLM_NO_GAME_TIME) {
+        uint64_t elapsed_ms = (tlm_config_steady_ns(&t->config) - t->created_ns) / TLM_NS_PER_MS;
+        moment->elapsed_s = (double)elapsed_ms / 1000;
+    }
+    return true;
+}
+
+void tlm_report_drops_when_due(telemetry *t, int64_t unix_ms) {
+    uint32_t second = (uint32_t)(unix_ms / 1000);
+    if (atomic_load_explicit(&t->drops.reported_second, memory_order_relaxed) != second &&
+        atomic_exchange(&t->drops.reported_second, second) != second) {
+        tlm_report_drops(t);
+    }
+}
+
+/// `problem` is why the event cannot be sent. Such an event still takes its number.
+static telemetry_status hand_to_sink(telemetry *t, tlm_hold hold, const telemetry_event *event,
+                                     const telemetry_event_type *type, telemetry_status problem) {
+    const tlm_snapshot *snapshot = hold.snapshot;
+    telemetry_envelope envelope = snapshot->envelope;
+    tlm_moment unshared = {0}, *moment = hold.lane ? &hold.lane->moment : &unshared;
+    if (!tlm_refresh_moment(t, moment, tlm_ticks())) return TELEMETRY_OK;
+    envelope.unix_ms = moment->unix_ms;
+    envelope.game_time = tlm_game_time(t, moment);
+    if (!event->essential && tlm_may_have_rule(&t->volume, event->name, type)) {
+        tlm_verdict verdict =
+            tlm_judge_volume(&t->volume, event->name, type, snapshot->session_draw,
+                             (uint32_t)(envelope.unix_ms / 1000), &envelope.sample_rate);
+        if (verdict == TLM_OVER_LIMIT) tlm_count_drops(t, TELEMETRY_RATE_LIMITED, 1);
+        if (verdict != TLM_KEEP) return TELEMETRY_OK;
+    }
+    envelope.seq = tlm_take_seq(t);
+    if (problem == TELEMETRY_OK) problem = snapshot->vtable.emit(snapshot->sink, &envelope, event);
+    if (problem != TELEMETRY_OK) tlm_count_lost(t, problem, 1);
+    if (problem == TELEMETRY_OK && !event->essential) tlm_after_delivery(t, envelope.unix_ms);
+    return problem;
+}
+
+telemetry_status tlm_send(telemetry *t, const telemetry_event *event,
+                          const telemetry_event_type *type, telemetry_status problem) {
+    tlm_hold hold = tlm_hold_snapshot(&t->snapshots);
+    tlm_tap tap = hold.snapshot->tap;
+    if (tap.see && problem == TELEMETRY_OK && tlm_is_live(t)) tap.see(tap.self, event, type);
+    if (hold.snapshot->reaches_sink) problem = hand_to_sink(t, hold, event, type, problem);
+    tlm_release_snapshot(&t->snapshots, hold);
+    return problem;
+}
