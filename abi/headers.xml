@@ -326,7 +326,7 @@
         <var-decl name='essential' type-id='c894953d' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='telemetry_event_type' size-in-bits='384' is-struct='yes' visibility='default' id='96e617b8'>
+    <class-decl name='telemetry_event_type' size-in-bits='448' is-struct='yes' visibility='default' id='96e617b8'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -350,6 +350,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='320'>
         <var-decl name='max_per_s' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='pack' type-id='c6ea7cee' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='telemetry_field' size-in-bits='256' is-struct='yes' visibility='default' id='0b1d6297'>
@@ -731,6 +734,7 @@
     <type-decl name='unsigned short int' size-in-bits='16' id='f0981eec'/>
     <pointer-type-def type-id='0a27ccae' size-in-bits='64' id='ad1921a0'/>
     <pointer-type-def type-id='a84c031d' size-in-bits='64' id='26a90f95'/>
+    <pointer-type-def type-id='c1ff3fec' size-in-bits='64' id='c6ea7cee'/>
     <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
     <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
     <qualified-type-def type-id='80f4b756' const='yes' id='b99c00c9'/>
@@ -854,6 +858,12 @@
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='b59d7dce'/>
       <return type-id='c894953d'/>
+    </function-type>
+    <function-type size-in-bits='64' id='c1ff3fec'>
+      <parameter type-id='26a90f95'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='8f92235e'/>
+      <return type-id='26a90f95'/>
     </function-type>
     <function-type size-in-bits='64' id='26458533'>
       <parameter type-id='3284889e'/>

@@ -6,6 +6,7 @@
     <elf-symbol name='telemetry_begin_session' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='telemetry_check_state' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='telemetry_console' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='telemetry_copy_short_string' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='telemetry_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='telemetry_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='telemetry_emit' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -222,6 +223,13 @@
       <parameter type-id='1ddd4d6e'/>
       <parameter type-id='26a90f95'/>
       <return type-id='48b5725f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='pack_short.c' language='LANG_C11'>
+    <function-decl name='telemetry_copy_short_string' mangled-name='telemetry_copy_short_string' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_copy_short_string'>
+      <parameter type-id='26a90f95'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='b59d7dce'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='status.c' language='LANG_C11'>
@@ -718,7 +726,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='emit.c' language='LANG_C11'>
-    <class-decl name='telemetry_event_type' size-in-bits='384' is-struct='yes' visibility='default' id='96e617b8'>
+    <class-decl name='telemetry_event_type' size-in-bits='448' is-struct='yes' visibility='default' id='96e617b8'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -742,6 +750,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='320'>
         <var-decl name='max_per_s' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='pack' type-id='c6ea7cee' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='telemetry_member' size-in-bits='256' is-struct='yes' visibility='default' id='3737fb33'>
@@ -778,6 +789,7 @@
     <typedef-decl name='telemetry_member' type-id='3737fb33' id='5494e92e'/>
     <typedef-decl name='uint16_t' type-id='253c2d2a' id='149c6638'/>
     <type-decl name='unsigned short int' size-in-bits='16' id='f0981eed'/>
+    <pointer-type-def type-id='c1ff3fec' size-in-bits='64' id='c6ea7cee'/>
     <qualified-type-def type-id='80f4b756' const='yes' id='b99c00c9'/>
     <pointer-type-def type-id='b99c00c9' size-in-bits='64' id='13956559'/>
     <qualified-type-def type-id='4de4f459' const='yes' id='e58e43c9'/>
@@ -797,6 +809,12 @@
       <parameter type-id='eaa32e2f'/>
       <return type-id='48b5725f'/>
     </function-decl>
+    <function-type size-in-bits='64' id='c1ff3fec'>
+      <parameter type-id='26a90f95'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='8f92235e'/>
+      <return type-id='26a90f95'/>
+    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='identity.c' language='LANG_C11'>
     <function-decl name='telemetry_hash_id' mangled-name='telemetry_hash_id' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_hash_id'>

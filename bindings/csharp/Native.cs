@@ -64,6 +64,7 @@ namespace GameTelemetry
             public telemetry_member* members;
             public double sample_rate;
             public uint max_per_s;
+            public IntPtr pack;
         }
 
         public struct telemetry_sink

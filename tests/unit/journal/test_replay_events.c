@@ -13,7 +13,10 @@ typedef struct kill_event {
         .offset = offsetof(kill_event, name), .flags = (its_flags)                                 \
     }
 #define EVENT(name, member_count, flags)                                                           \
-    { sizeof(telemetry_event_type), flags, name, sizeof(name) - 1, member_count, members, 1, 0 }
+    {                                                                                              \
+        sizeof(telemetry_event_type), flags, name, sizeof(name) - 1, member_count, members, 1, 0,  \
+            NULL                                                                                   \
+    }
 
 static const telemetry_member members[] = {
     MEMBER(damage, INT, 0), MEMBER(frame_ms, DOUBLE, TELEMETRY_FLAG_VARIES), MEMBER(combo, INT, 0)};

@@ -1,0 +1,22 @@
+"""An event file and a spool, as each version of their formats was first written."""
+
+import gzip
+
+from harness import FIXTURES, Case
+
+LINES = FIXTURES / "events" / "version1.jsonl"
+
+
+class Version1(Case):
+    def test_the_file_is_read_whole(self):
+        self.telemetry("check", LINES)
+        self.assertEqual(self.telemetry("cat", LINES).stdout, LINES.read_text(encoding="utf-8"))
+
+    def test_the_spool_gives_the_lines_after_the_last_flush(self):
+        spool = gzip.decompress((FIXTURES / "events" / "version1.spool.gz").read_bytes())
+        (self.dir / "session.spool").write_bytes(spool)
+        flushed = LINES.read_bytes().splitlines(keepends=True)[:3]
+        (self.dir / "session.jsonl").write_bytes(b"".join(flushed))
+        self.assertEqual(self.telemetry("cat", ".").stdout, LINES.read_text(encoding="utf-8"))
+        self.telemetry("recover", ".")
+        self.assertEqual((self.dir / "session.jsonl").read_bytes(), LINES.read_bytes())
