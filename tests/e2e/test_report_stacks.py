@@ -21,7 +21,9 @@ class Stacks(ReportCase):
         super().setUp()
         self.binary = self.dir / "my game"
         shutil.copy(FRAGILE_GAME, self.binary)
-        self.run_program(self.binary, "crash", status=None)
+        # A sanitizer would see the fault first, and end the game itself.
+        unwatched = {"ASAN_OPTIONS": "handle_segv=0", "TSAN_OPTIONS": "handle_segv=0"}
+        self.run_program(self.binary, "crash", status=None, env=unwatched)
 
     def test_crash_names_its_function_and_line_in_every_form(self):
         result = self.report("--html", "page.html", "--trace", "trace.json")
