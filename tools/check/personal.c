@@ -14,9 +14,12 @@ static void report(const personal_search *s, const trail *way, const char *part,
                    what);
 }
 
+/// A few of its bytes tell a game's keys apart, and a clash only costs time.
 static struct personal_slot *slot_for(personal_cache *cache, telemetry_span key) {
-    uint32_t hash = 0;
-    for (size_t i = 0; i < key.size; i++) hash = hash * 33 + (uint8_t)key.data[i];
+    const uint8_t *bytes = (const uint8_t *)key.data;
+    size_t hash = key.size;
+    for (size_t i = 0; i <= 4 && key.size > 0; i++)
+        hash = hash * 33 + bytes[(key.size - 1) * i / 4];
     return &cache->slots[hash % PERSONAL_CACHE_SLOTS];
 }
 

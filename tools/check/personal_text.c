@@ -68,8 +68,22 @@ static bool is_home_folder(char before, const char *at, const char *end) {
             starts_with(at, end, "\\Users\\"));
 }
 
+/// Not 0 if any of the four bytes at `at` is a backslash or below it.
+static uint32_t low_bytes(const char *at) {
+    uint32_t bytes;
+    memcpy(&bytes, at, sizeof bytes);
+    return (bytes - 0x01010101u * ('\\' + 1)) & ~bytes & 0x80808080u;
+}
+
+/// Most texts are snake_case, and every shape has a character that comes before those.
+static bool has_low_byte(telemetry_span text) {
+    uint32_t found = low_bytes(text.data) | low_bytes(text.data + text.size - 4);
+    for (size_t at = 4; at + 4 < text.size; at += 4) found |= low_bytes(text.data + at);
+    return found != 0;
+}
+
 const char *personal_text(telemetry_span text, telemetry_span key) {
-    if (text.size < SHORTEST_SHAPE) return NULL;
+    if (text.size < SHORTEST_SHAPE || !has_low_byte(text)) return NULL;
     const char *end = text.data + text.size;
     char before = ' ';
     for (const char *at = text.data; at < end; before = *at++) {
