@@ -1,6 +1,7 @@
 #include "replay/judge.h"
 
 #include "journal/fields.h"
+#include "journal/hash.h"
 #include "platform/stack.h"
 #include "replay/difference.h"
 
@@ -77,19 +78,43 @@ static bool is_answer(tlm_judge *judge, const tlm_mark *mark, const tlm_recorded
     return !*key && recorded->frame == judge->frame;
 }
 
+static tlm_recorded_mark *next_from_game_thread(tlm_judge *judge) {
+    tlm_recorded_mark *recorded;
+    while ((recorded = recorded_mark(judge, judge->next_in_order)) &&
+           (recorded->is_answered || recorded->from_worker))
+        judge->next_in_order++;
+    return recorded;
+}
+
+/// Looks from `*index` up to `end` or the end of the frame, and leaves `*index` at what it finds.
+static bool search(tlm_judge *judge, const tlm_mark *mark, bool from_worker, size_t *index,
+                   size_t end) {
+    for (const tlm_recorded_mark *recorded;
+         *index < end && (recorded = recorded_mark(judge, *index)) &&
+         recorded->frame <= judge->frame;
+         ++*index) {
+        const tlm_json *key;
+        bool is_candidate = !recorded->is_answered && (from_worker || recorded->from_worker);
+        if (is_candidate && is_answer(judge, mark, recorded, &key)) return true;
+    }
+    return false;
+}
+
 /// The game thread's marks keep their order. Other threads' may fall anywhere in their frame.
 static tlm_recorded_mark *find_answer(tlm_judge *judge, const tlm_mark *mark) {
-    bool from_worker = tlm_thread_self() != judge->game_thread;
-    bool has_met_game_mark = false;
-    for (size_t index = judge->next;; index++) {
-        tlm_recorded_mark *recorded = recorded_mark(judge, index);
-        if (!recorded || recorded->frame > judge->frame) return NULL;
-        if (recorded->is_answered) continue;
-        bool is_candidate = from_worker || recorded->from_worker || !has_met_game_mark;
-        const tlm_json *key;
-        if (is_candidate && is_answer(judge, mark, recorded, &key)) return recorded;
-        has_met_game_mark |= !recorded->from_worker;
-    }
+    uintptr_t thread = tlm_thread_self();
+    bool from_worker = thread != judge->game_thread;
+    tlm_recorded_mark *in_order = from_worker ? NULL : next_from_game_thread(judge);
+    const tlm_json *key;
+    if (in_order && is_answer(judge, mark, in_order, &key)) return in_order;
+
+    // A thread's answer is nearly always soon after its last, so a busy frame takes linear time.
+    size_t *place = &judge->places[tlm_mix(thread) % TLM_JUDGE_PLACES];
+    if (*place < judge->next) *place = judge->next;
+    size_t start = *place;
+    if (search(judge, mark, from_worker, place, SIZE_MAX)) return recorded_mark(judge, *place);
+    *place = judge->next;
+    return search(judge, mark, from_worker, place, start) ? recorded_mark(judge, *place) : NULL;
 }
 
 /// Either side may be missing.

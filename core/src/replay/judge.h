@@ -9,6 +9,8 @@
 
 #include <telemetry/replay.h>
 
+#define TLM_JUDGE_PLACES 512
+
 typedef struct tlm_judge {
     tlm_mutex mutex;
     tlm_recording *recording;
@@ -18,7 +20,9 @@ typedef struct tlm_judge {
     bool is_closed;
     uintptr_t game_thread;
 
-    size_t next; ///< The first recorded mark with no answer
+    size_t next;                     ///< The first recorded mark with no answer
+    size_t next_in_order;            ///< The same among the game thread's, or before it
+    size_t places[TLM_JUDGE_PLACES]; ///< Where each thread, by its hash, last found an answer
     uint64_t matched;
     bool differs;
     bool may_be_leaving; ///< The difference came between frames, perhaps from an early shutdown

@@ -222,6 +222,42 @@ static void only_a_workers_mark_may_move_within_its_frame(void **state) {
     assert_false(telemetry_finish_replay(r->t));
 }
 
+typedef struct crew {
+    rig *r;
+    atomic_int hired;
+    int jobs;
+    bool is_backwards;
+} crew;
+
+static void do_jobs(void *user) {
+    crew *c = user;
+    int first = c->hired++ * c->jobs;
+    for (int i = 0; i < c->jobs; i++)
+        mark_number(c->r, "job", first + (c->is_backwards ? c->jobs - 1 - i : i));
+}
+
+static void play_a_busy_frame(rig *r, int jobs, bool is_backwards) {
+    crew c = {r, 0, jobs, is_backwards};
+    tlm_thread workers[3];
+    begin_frame(r);
+    for (int i = 0; i < 3; i++)
+        assert_int_equal(tlm_thread_start(&workers[i], "job", do_jobs, &c), 0);
+    for (int i = 0; i < jobs; i++) mark_number(r, "game", i);
+    for (int i = 0; i < 3; i++) tlm_thread_join(&workers[i]);
+    end_frame(r, 16);
+}
+
+static void workers_marks_match_in_any_order(void **state) {
+    rig *r = *state;
+    record(r, NULL);
+    play_a_busy_frame(r, 100, false);
+    for (int is_backwards = 0; is_backwards < 2; is_backwards++) {
+        replay(r, NULL);
+        play_a_busy_frame(r, 100, is_backwards);
+        assert_faithful(r, "400 marks, all as recorded");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_rig(a_replay_gives_one_line_and_changes_no_file),
@@ -237,6 +273,7 @@ int main(void) {
         test_with_rig(past_the_end_it_says_so_once_and_play_goes_on_live),
         test_with_rig(the_state_hash_finds_the_first_frame_that_differs),
         test_with_rig(only_a_workers_mark_may_move_within_its_frame),
+        test_with_rig(workers_marks_match_in_any_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
