@@ -40,7 +40,7 @@ static char *put_escape(char *out, uint8_t code) {
     return out;
 }
 
-static char *put_characters(char *out, const char *data, const char *end) {
+TLM_APART static char *put_characters(char *out, const char *data, const char *end) {
     while (data < end) {
         uint8_t lead = (uint8_t)data[0];
         size_t length = tlm_utf8_character_size(data, (size_t)(end - data));
@@ -84,7 +84,12 @@ TLM_INLINE bool copy_all_if_plain(char *out, const char *data, size_t size) {
         }
         return copy_if_plain(out + size - 8, data + size - 8);
     }
-    if (size < 4) return false;
+    if (size == 0) return true;
+    if (size < 4) {
+        tlm_put_bytes(out, data, size);
+        uint64_t first = (uint8_t)data[0], middle = (uint8_t)data[size / 2];
+        return is_plain(0x2020202020000000u | first << 16 | middle << 8 | (uint8_t)data[size - 1]);
+    }
     uint32_t first, last;
     memcpy(&first, data, 4);
     memcpy(&last, data + size - 4, 4);
@@ -95,11 +100,8 @@ TLM_INLINE bool copy_all_if_plain(char *out, const char *data, size_t size) {
 
 char *tlm_put_json_string(char *out, const char *data, size_t size) {
     *out++ = '"';
-    if (copy_all_if_plain(out, data, size)) {
-        out += size;
-    } else if (size > 0) {
-        out = put_characters(out, data, data + size);
-    }
+    out = TLM_LIKELY(copy_all_if_plain(out, data, size)) ? out + size
+                                                         : put_characters(out, data, data + size);
     *out++ = '"';
     return out;
 }

@@ -8,10 +8,12 @@
 
 #if defined(__GNUC__)
 #define TLM_INLINE static inline __attribute__((always_inline))
+#define TLM_APART __attribute__((noinline)) ///< So that its caller saves no registers for it
 #define TLM_RARE __attribute__((noinline, cold))
 #define TLM_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #else
 #define TLM_INLINE static inline
+#define TLM_APART
 #define TLM_RARE
 #define TLM_LIKELY(condition) (condition)
 #endif
