@@ -63,6 +63,7 @@ static void print_summary(const upload_outcome *outcome, const tlm_endpoint *end
     print_count(outcome->refused, "refused");
     print_count(outcome->set_aside_before, "set aside before");
     print_count(outcome->replayed, "from replays left out");
+    print_count(outcome->input.damaged_lines, "unreadable");
     cli_print(outcome->gave_up ? "; run it again for the rest\n" : "\n");
 }
 

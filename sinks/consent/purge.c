@@ -11,7 +11,7 @@
 
 typedef struct purge {
     telemetry *t;
-    bool is_uploading;
+    tlm_run_kind run;
 } purge;
 
 static int withhold(const char *path) {
@@ -42,14 +42,18 @@ static int erase(const purge *job, const char *path) {
     return error;
 }
 
+static bool is_kept(const purge *job, const char *path) {
+    tlm_path_info info;
+    if (job->run == TLM_RUN_UPLOADS) return false;
+    if (tlm_path_stat(path, &info) == ENOENT && !tlm_has_spool(path)) return false;
+    if (job->run == TLM_RUN_IS_LOCAL && !tlm_has_companion(path, TLM_SUFFIX_SENT)) return true;
+    return tlm_is_delivered(path, &telemetry_get_config(job->t)->allocator);
+}
+
 static int withdraw(const purge *job, const char *path) {
     if (tlm_has_companion(path, TLM_SUFFIX_WITHHELD)) return 0;
-    tlm_path_info info;
-    bool is_gone = tlm_path_stat(path, &info) == ENOENT && !tlm_has_spool(path);
-    bool waits = (job->is_uploading || tlm_has_companion(path, TLM_SUFFIX_SENT)) &&
-                 !tlm_is_delivered(path, &telemetry_get_config(job->t)->allocator);
     // A file that can be neither sent nor marked has to go.
-    if (!is_gone && !waits && withhold(path) == 0) return 0;
+    if (is_kept(job, path) && withhold(path) == 0) return 0;
     int error = erase(job, path);
     if (error) withhold(path);
     return error;
@@ -69,12 +73,12 @@ static int for_each_file(purge job, int (*act)(const purge *job, const char *pat
     return first_error;
 }
 
-int tlm_withdraw_event_files(telemetry *t, bool is_uploading) {
-    return for_each_file((purge){t, is_uploading}, withdraw);
+int tlm_withdraw_event_files(telemetry *t, tlm_run_kind run) {
+    return for_each_file((purge){t, run}, withdraw);
 }
 
 int tlm_erase_event_files(telemetry *t) {
-    return for_each_file((purge){t, false}, erase);
+    return for_each_file((purge){.t = t}, erase);
 }
 
 typedef struct journal_folder {

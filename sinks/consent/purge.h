@@ -5,9 +5,15 @@
 
 #include <telemetry/base.h>
 
+typedef enum tlm_run_kind {
+    TLM_RUN_IS_LOCAL,
+    TLM_RUN_UPLOADS_AND_KEEPS,
+    TLM_RUN_UPLOADS, ///< And would have removed each file once it was delivered
+} tlm_run_kind;
+
 /// Removes the files that wait for upload, and marks the others so that no later grant sends them.
 /// A file waits if it is not all delivered, and this run or the one that wrote it uploads.
-int tlm_withdraw_event_files(telemetry *t, bool is_uploading);
+int tlm_withdraw_event_files(telemetry *t, tlm_run_kind run);
 
 int tlm_erase_event_files(telemetry *t);
 

@@ -57,11 +57,11 @@ telemetry_consent tlm_heed_stored_consent(telemetry *t) {
     telemetry_consent consent = TELEMETRY_CONSENT_UNKNOWN;
     if (tlm_path_join(config->directory, TLM_CONSENT_FILE_NAME, path) != 0) return consent;
     int error = read_file(path, &config->allocator, &consent);
-    bool is_unread = error && may_hold_an_answer(path);
+    bool is_unread = error ? may_hold_an_answer(path) : consent == TELEMETRY_CONSENT_UNKNOWN;
     if (is_unread && tlm_is_recording_allowed(t)) {
         TLM_WARN(t, TELEMETRY_IO_ERROR,
                  "%s: %s; it may hold a refusal, so nothing is recorded until the player answers",
-                 path, tlm_describe_error(error).text);
+                 path, error ? tlm_describe_error(error).text : "not understood");
     }
     if (is_unread || consent == TELEMETRY_CONSENT_REFUSED) tlm_set_recording_allowed(t, false);
     return consent;
@@ -74,10 +74,14 @@ int tlm_store_consent(const char *folder, telemetry_consent consent,
                         tlm_consent_name(consent));
     int error = tlm_path_join(folder, TLM_CONSENT_FILE_NAME, path);
     if (error) return error;
+    if (consent == TELEMETRY_CONSENT_UNKNOWN) {
+        error = tlm_path_remove(path);
+        return error == ENOENT ? 0 : error;
+    }
     error = tlm_folder_make(folder);
     if (!error) error = tlm_replace_small_file(path, text, (size_t)size, TLM_SURVIVES_POWER_LOSS);
     // On a full disk, an earlier grant can at least be taken away.
-    if (error && consent != TELEMETRY_CONSENT_GRANTED &&
+    if (error && consent == TELEMETRY_CONSENT_REFUSED &&
         tlm_load_consent(folder, allocator) == TELEMETRY_CONSENT_GRANTED) {
         tlm_path_remove(path);
     }

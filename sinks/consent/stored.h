@@ -12,10 +12,10 @@
 telemetry_consent tlm_load_consent(const char *folder, const telemetry_allocator *allocator);
 
 /// The same for `t`'s folder. It also stops `t`'s recording for a refusal, and for a file that is
-/// there and cannot be read, which may be one.
+/// there and cannot be read or understood, which may be one.
 telemetry_consent tlm_heed_stored_consent(telemetry *t);
 
-/// Makes the folder if need be. Returns 0 or an errno value.
+/// Makes the folder if need be; unknown is stored as no file. Returns 0 or an errno value.
 int tlm_store_consent(const char *folder, telemetry_consent consent,
                       const telemetry_allocator *allocator);
 

@@ -114,10 +114,10 @@ static telemetry *launch_with(const telemetry_config *given, int argc, char *con
     tlm_launch *launch = t ? tlm_get_launch(t) : NULL;
     if (!launch) return t;
     warn_of_mistakes(t, &switches);
+    launch->wants_file = wants_file(t, switches.file);
     choose_uploader(launch, switches.url);
     tlm_uphold_refusal(launch);
     tlm_launch_journal(t, &switches, argc, argv);
-    launch->wants_file = wants_file(t, switches.file);
     tlm_install_sink(launch);
     emit_app_started(t);
     return t;

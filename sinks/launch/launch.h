@@ -28,7 +28,7 @@ void tlm_install_sink(tlm_launch *launch);
 /// False once the game has set a sink of its own.
 bool tlm_has_own_sink(const tlm_launch *launch);
 
-/// Stops all recording if the player refused in an earlier run.
+/// If the player refused in an earlier run, sees that nothing still waits for upload.
 void tlm_uphold_refusal(tlm_launch *launch);
 
 #endif

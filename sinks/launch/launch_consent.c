@@ -18,7 +18,12 @@ static telemetry_status warn_of(telemetry *t, int error, const char *consequence
 }
 
 static telemetry_status withdraw(const tlm_launch *launch) {
-    int error = tlm_withdraw_event_files(launch->t, launch->uploader.url != NULL);
+    tlm_run_kind run = TLM_RUN_IS_LOCAL;
+    if (launch->uploader.url) {
+        bool keeps = launch->wants_file || launch->uploader.keep_files;
+        run = keeps ? TLM_RUN_UPLOADS_AND_KEEPS : TLM_RUN_UPLOADS;
+    }
+    int error = tlm_withdraw_event_files(launch->t, run);
     return warn_of(launch->t, error, "not all that waited for upload could be removed");
 }
 

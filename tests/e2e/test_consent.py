@@ -4,7 +4,7 @@ import shutil
 import time
 
 from backend import SILENCE, Backend
-from harness import FIXTURES
+from harness import FIXTURES, ROOT
 from uploading import UploadCase, named
 
 
@@ -38,7 +38,10 @@ class Asking(UploadCase):
         ]:
             with self.subTest(text):
                 self.write("Saved/Telemetry/consent.json", text)
-                self.assertEqual(self.launch().say("telemetry.Enabled"), f"consent: {answer}")
+                game = self.launch("-telemetry")
+                self.assertEqual(game.say("telemetry.Enabled"), f"consent: {answer}")
+                self.assertEqual(" 1 emitted" in game.say("telemetry.Status"), answer == "granted")
+                self.assertEqual(len(game.warnings()), answer == "unknown")
 
     def test_an_answer_that_cannot_be_stored_is_no_grant_but_is_a_refusal(self):
         self.write("Saved", "a file, not a folder")
@@ -84,6 +87,15 @@ class Refusing(UploadCase):
         self.play("emit waiting 5", url=Backend(self).url)
         self.play("telemetry.Enabled 0")
         self.assertEqual(self.stored_names(), ["consent.json"])
+
+    def test_a_delivered_file_stays_only_with_the_telemetry_flag(self):
+        backend = Backend(self)
+        for flags, kept in ([], 0), (["-telemetry"], 1):
+            self.grant()
+            game = self.launch(*flags, url=backend.url)
+            self.wait_for(lambda g=game: "up to date, 1 delivered" in g.say("telemetry.Status"))
+            game.say("telemetry.Enabled 0")
+            self.assertEqual(len(list(self.folder.glob("*.jsonl"))), kept)
 
     def test_it_does_not_wait_for_a_request_that_hangs(self):
         backend = Backend(self, lambda _: SILENCE)
@@ -133,6 +145,15 @@ class Refusing(UploadCase):
         self.play("telemetry.Enabled 0")
         result = self.telemetry("emit", stdin='{"event":"step"}\n', status=2)
         self.assertIn("refus", result.stderr)
+
+
+class Telling(UploadCase):
+    def test_the_players_page_names_every_key_that_is_sent(self):
+        backend = Backend(self)
+        self.play("telemetry.Enabled 1", url=backend.url)
+        page = (ROOT / "docs" / "privacy.md").read_text(encoding="utf-8")
+        for key in backend.rows[0]:
+            self.assertIn(f"`{key}`", page)
 
 
 class Erasing(UploadCase):

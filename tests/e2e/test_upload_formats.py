@@ -137,6 +137,14 @@ class ClickHouse(UploadCase):
         kinds = {type(value) for row in backend.rows for value in row.values()}
         self.assertEqual(kinds, {str, int, float})
 
+    def test_a_time_in_another_zone_is_converted_and_an_unreadable_one_is_a_warning(self):
+        backend = Backend(self)
+        times = "2026-12-25T05:54:26.118+0100", "25/12/2026", "26/12/2026"
+        self.write("in/a.jsonl", text_of(event(n, timestamp_utc=t) for n, t in enumerate(times)))
+        (warning,) = self.upload(backend.url, format="clickhouse").stderr.splitlines()
+        self.assertIn("a.jsonl:2", warning)
+        self.assertEqual([row["timestamp_ms"] for row in backend.rows], [UNIX_MS, 0, 0])
+
     @needs("clickhouse-server", "clickhouse-client", "nginx", "openssl")
     def test_one_bad_row_that_it_answers_with_500_does_not_block_the_rest(self):
         def shard(action, statements=""):

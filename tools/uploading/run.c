@@ -20,7 +20,8 @@ typedef struct run {
     upload_files files;
     tlm_delivery *file; ///< NULL between files
     uint64_t deadline_ns;
-    uint64_t handled; ///< Rows delivered or refused, when the deadline was last put off
+    uint64_t handled;        ///< Rows delivered or refused, when the deadline was last put off
+    bool has_warned_of_time; ///< In this file
 } run;
 
 static void be_patient(run *r) {
@@ -88,9 +89,20 @@ static void count_earlier_losses(run *r, const tlm_delivery *file) {
              file->progress.set_aside, tlm_path_name(file->path), TLM_SUFFIX_REJECTED);
 }
 
+/// The other formats turn the time into a number.
+static void check_time(run *r, const tlm_event_line *event, const input_place *place) {
+    if (r->request->endpoint->format == TELEMETRY_UPLOAD_NDJSON || r->has_warned_of_time) return;
+    int64_t unix_ms;
+    if (tlm_parse_timestamp(event->timestamp_utc, &unix_ms)) return;
+    r->has_warned_of_time = true;
+    cli_warn(place->file, place->line,
+             "\"timestamp_utc\" is not like 2026-12-25T04:54:26.118Z; such events go with no time");
+}
+
 static bool take_event(void *user, const tlm_event_line *event, const input_place *place) {
     run *r = user;
     if (!r->file) r->file = upload_files_enter(&r->files, place->file);
+    check_time(r, event, place);
     bool is_full = tlm_sender_add(r->sender, r->file, event);
     if (r->file->read.events == r->file->progress.settled.events && !r->file->has_changed) {
         r->outcome.settled_before += r->file->read.events;
@@ -101,7 +113,9 @@ static bool take_event(void *user, const tlm_event_line *event, const input_plac
 
 static void end_file(void *user, const char *name) {
     (void)name;
-    ((run *)user)->file = NULL;
+    run *r = user;
+    r->file = NULL;
+    r->has_warned_of_time = false;
 }
 
 static void ignore_notice(void *user, input_notice kind, const input_place *place,

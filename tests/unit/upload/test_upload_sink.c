@@ -229,6 +229,19 @@ static void a_sink_that_the_game_set_itself_obeys_an_earlier_refusal(void **stat
     server_stop(&g.server);
 }
 
+static void going_back_to_unknown_lasts_to_the_next_launch(void **state) {
+    game g;
+    set_up(&g, *state, SERVER_UP);
+    launch(&g);
+    assert_int_equal(telemetry_set_consent(g.t, TELEMETRY_CONSENT_UNKNOWN), TELEMETRY_OK);
+    telemetry_destroy(g.t);
+    g.t = telemetry_launch(&g.config, 0, NULL);
+    assert_int_equal(telemetry_get_consent(g.t), TELEMETRY_CONSENT_UNKNOWN);
+    telemetry_destroy(g.t);
+    server_stop(&g.server);
+    assert_int_equal(g.warnings, 0);
+}
+
 static void any_one_failed_allocation_loses_no_recorded_event(void **state) {
     for (long failing = 1, allocations = 1; allocations >= failing - 1; failing++) {
         game g;
@@ -260,6 +273,7 @@ int main(void) {
         test_in_folder(a_change_of_sink_drops_an_open_request_and_frees_everything),
         test_in_folder(a_thread_that_misses_the_deadline_calls_no_hook_afterwards),
         test_in_folder(a_sink_that_the_game_set_itself_obeys_an_earlier_refusal),
+        test_in_folder(going_back_to_unknown_lasts_to_the_next_launch),
         test_in_folder(any_one_failed_allocation_loses_no_recorded_event),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
