@@ -40,7 +40,7 @@ class Page(ReportCase):
     def test_figures_and_parts_are_those_of_the_text(self):
         self.open(journal=FOREIGN)
         figures = self.browser.texts(".tile dd:not(.note)")
-        self.assertEqual(figures, ["6", "0.963 s", "16.8 ms", "812 ms", "1", "1"])
+        self.assertEqual(figures, ["6", "0:00.963", "16.8 ms", "812 ms", "1", "1"])
         self.assertEqual(
             ", ".join(self.browser.texts("h2")),
             "Timeline, Slowest frames, Where the time went, 1 exception, 1 mark, 3 warnings, "

@@ -51,7 +51,7 @@ static void add_tiles(report_printer *p) {
     add_count_tile(p, "Frames", session->frames, false);
     if (pace->total_ms > 0) {
         double seconds = pace->total_ms / 1000;
-        html_add_tile(&p->out, "Length", figure_of_duration(seconds).text,
+        html_add_tile(&p->out, "Length", report_clock(seconds).text,
                       figure_of((double)pace->count / seconds, "fps").text, false);
         html_add_tile(&p->out, "Median frame",
                       figure_of(report_pace_quantile_ms(pace, 0.5), "ms").text, NULL, false);
@@ -67,7 +67,7 @@ static void add_tiles(report_printer *p) {
 static void add_timeline(report_printer *p) {
     const report_pace *pace = &p->session->pace;
     double worst_ms = pace->slowest[0].ms;
-    double top_ms = pace->count ? fmin(worst_ms, 10 * report_pace_quantile_ms(pace, 0.9)) : 0;
+    double top_ms = pace->count ? fmin(worst_ms, 5 * report_pace_quantile_ms(pace, 0.9)) : 0;
     if (top_ms == 0) top_ms = worst_ms;
     begin_card(p, "Timeline", true);
     if (pace->count == 0) html_add(&p->out, "<p>No frame times were recorded.</p>\n");
@@ -119,7 +119,7 @@ static void add_bars(report_printer *p, const report_tally *tally, const char *u
 static void add_pace(report_printer *p) {
     const report_pace *pace = &p->session->pace;
     if (pace->count == 0) return;
-    begin_card(p, "Slowest frames", false);
+    begin_card(p, "Slowest frames", pace->phases_ms.count == 0);
     html_add(&p->out, "<table>\n");
     for (size_t i = 0; i < pace->slowest_count; i++) {
         begin_row(p, pace->slowest[i].stamp);
