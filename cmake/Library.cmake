@@ -99,6 +99,9 @@ function(telemetry_library name)
         target_link_libraries(${static} PUBLIC telemetry_static)
         # The shared core hides its helpers. They hold no state, so a part takes its own copy.
         target_link_libraries(${shared} PUBLIC telemetry_shared PRIVATE telemetry_static)
+        if(MINGW) # That copy also has public names, which a DLL would take for a clash.
+            target_link_options(${shared} PRIVATE LINKER:--allow-multiple-definition)
+        endif()
     endif()
     foreach(each ${static} ${shared})
         target_link_libraries(${each} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})

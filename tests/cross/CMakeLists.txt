@@ -6,9 +6,10 @@ set(scripts test_kills test_replays test_tools)
 
 if(WIN32)
     telemetry_test_program(terminate SOURCES terminate_win32.c)
-    telemetry_test_program(faulty_game SOURCES faulty_game_win32.c LINK telemetry::telemetry)
+    # On the DLL, as a Unity game would be. The other programs link the static library.
+    telemetry_test_program(faulty_game SOURCES faulty_game_win32.c LINK telemetry_shared)
     target_compile_options(faulty_game PRIVATE -g)
-    add_dependencies(cross_programs terminate faulty_game)
+    add_dependencies(cross_programs terminate faulty_game telemetry_upload_shared)
     list(APPEND scripts test_windows)
 endif()
 

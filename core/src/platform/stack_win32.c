@@ -15,9 +15,9 @@ static bool unwind(CONTEXT *context) {
         context->Rip = *(const DWORD64 *)context->Rsp;
         context->Rsp += sizeof(DWORD64);
     }
-    const NT_TIB *thread = (const NT_TIB *)NtCurrentTeb();
-    return context->Rip != 0 && context->Rsp >= (DWORD64)thread->StackLimit &&
-           context->Rsp < (DWORD64)thread->StackBase;
+    ULONG_PTR low, high;
+    GetCurrentThreadStackLimits(&low, &high);
+    return context->Rip != 0 && context->Rsp >= low && context->Rsp < high;
 }
 
 static void add_callers(tlm_stack *stack, CONTEXT *context) {
