@@ -93,7 +93,7 @@ static void the_other_sinks_count_what_they_lose(void **state) {
     fail_each_call((trial){NULL, play_in_memory, check_memory});
 }
 
-static void leave_a_spool(test_rig *rig) {
+static void kill_a_game(test_rig *rig) {
     pid_t child = fork();
     if (child == 0) {
         telemetry *t = launch(rig);
@@ -104,7 +104,25 @@ static void leave_a_spool(test_rig *rig) {
         raise(SIGKILL);
     }
     waitpid(child, NULL, 0);
-    assert_int_equal(rig_find_files(rig, ".spool", NULL), 1);
+}
+
+/// One kill serves every run, because a fork is slow under a sanitizer.
+static void leave_a_spool(test_rig *rig) {
+    static struct {
+        const char *name;
+        char *bytes;
+        size_t size;
+    } files[] = {{.name = "session_old.jsonl"}, {.name = "session_old.spool"}};
+    if (!files[0].bytes) kill_a_game(rig);
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        test_path left;
+        if (rig_find_files(rig, strchr(files[i].name, '.'), &left) > 0) {
+            files[i].bytes = read_file(left.text, &files[i].size);
+            tlm_path_remove(left.text);
+        }
+        assert_non_null(files[i].bytes);
+        write_file(files[i].name, files[i].bytes, files[i].size);
+    }
 }
 
 static void launch_and_quit(test_rig *rig) {
