@@ -30,7 +30,8 @@ static void write_failure(tlm_recorder *recorder, failure *seen, tlm_urgency urg
     size_t size = (size_t)(end - head);
     char *line = memcpy(seen->line.data + HEAD_SIZE - size, head, size);
     if (urgency == TLM_ORDINARY && seen->is_exception) urgency = TLM_ESSENTIAL;
-    tlm_record_line(recorder, line, seen->line.data + seen->line.size, urgency);
+    if (!tlm_offer_line(recorder, line, seen->line.data + seen->line.size, urgency))
+        recorder->repeats.has_lost = true;
     seen->unwritten = 0;
 }
 
@@ -40,11 +41,19 @@ static void write_counts(tlm_recorder *recorder, tlm_urgency urgency) {
         write_failure(recorder, seen, urgency);
 }
 
+/// A loss calls the warning hook, which may wait for a thread that is logging. So it comes last.
+static void unlock_repeats(tlm_recorder *recorder) {
+    bool has_lost = recorder->repeats.has_lost;
+    recorder->repeats.has_lost = false;
+    tlm_mutex_unlock(&recorder->repeats.mutex);
+    if (has_lost) tlm_record_loss(recorder);
+}
+
 void tlm_record_repeats(tlm_recorder *recorder, tlm_urgency urgency) {
     // The game does not wait for another thread's record, and a crash may be inside one.
     if (!tlm_mutex_try_lock(&recorder->repeats.mutex)) return;
     write_counts(recorder, urgency);
-    tlm_mutex_unlock(&recorder->repeats.mutex);
+    unlock_repeats(recorder);
 }
 
 void tlm_forget_repeats(tlm_repeats *repeats) {
@@ -94,7 +103,7 @@ static void finish_failure(tlm_recorder *recorder, failure *seen) {
             seen->next_report *= 10;
         }
     }
-    tlm_mutex_unlock(&recorder->repeats.mutex);
+    unlock_repeats(recorder);
 }
 
 void tlm_record_log(tlm_recorder *recorder, telemetry_level level, const char *logger,

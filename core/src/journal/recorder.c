@@ -92,13 +92,18 @@ void tlm_record_loss(tlm_recorder *recorder) {
         tlm_queue_path(recorder->file.queue));
 }
 
-void tlm_record_line(tlm_recorder *recorder, const char *line, const char *end,
-                     tlm_urgency urgency) {
-    if (tlm_recorder_has_crashed(recorder) && urgency != TLM_DYING) return;
+bool tlm_offer_line(tlm_recorder *recorder, const char *line, const char *end,
+                    tlm_urgency urgency) {
+    if (tlm_recorder_has_crashed(recorder) && urgency != TLM_DYING) return true;
     telemetry_span text = {line, (size_t)(end - line)};
     bool is_readable = text.size <= TLM_JSON_MAX_BYTES;
-    if (is_readable && tlm_journal_file_add_line(&recorder->file, text, urgency)) return;
-    if (urgency != TLM_DYING) tlm_record_loss(recorder);
+    return (is_readable && tlm_journal_file_add_line(&recorder->file, text, urgency)) ||
+           urgency == TLM_DYING;
+}
+
+void tlm_record_line(tlm_recorder *recorder, const char *line, const char *end,
+                     tlm_urgency urgency) {
+    if (!tlm_offer_line(recorder, line, end, urgency)) tlm_record_loss(recorder);
 }
 
 tlm_text *tlm_begin_record(tlm_recorder *recorder, const char *kind) {

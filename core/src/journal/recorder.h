@@ -31,6 +31,7 @@ typedef struct tlm_repeats {
     tlm_table seen;
     size_t bytes;
     tlm_text key;
+    bool has_lost; ///< A record, since the mutex was taken
 } tlm_repeats;
 
 typedef struct tlm_recorder {
@@ -103,6 +104,9 @@ void tlm_finish_record(tlm_recorder *recorder, tlm_text *text, tlm_urgency urgen
 void tlm_record_line(tlm_recorder *recorder, const char *line, const char *end,
                      tlm_urgency urgency);
 void tlm_record_loss(tlm_recorder *recorder);
+
+/// `tlm_record_line` for a caller that holds a lock. After false, it owes a `tlm_record_loss`.
+bool tlm_offer_line(tlm_recorder *recorder, const char *line, const char *end, tlm_urgency urgency);
 
 /// Adds `bytes` to the record in `line` and writes it, as several if they are many.
 void tlm_finish_record_with_bytes(tlm_recorder *recorder, telemetry_span bytes);

@@ -12,7 +12,7 @@
 typedef struct tlm_file {
     intptr_t handle;
     bool is_open;
-    bool is_locked; ///< Kept on Windows, where a lock is undone by hand
+    bool is_locked;
 } tlm_file;
 
 typedef enum tlm_open_mode {

@@ -25,6 +25,8 @@ int tlm_file_open(tlm_file *file, const char *path, tlm_open_mode mode) {
 }
 
 void tlm_file_close(tlm_file *file) {
+    // A forked child shares the lock, and would keep it past our close.
+    if (file->is_locked) flock(descriptor(file), LOCK_UN);
     if (file->is_open) close(descriptor(file));
     *file = (tlm_file){0};
 }
@@ -87,7 +89,8 @@ int tlm_file_allocate(tlm_file *file, uint64_t size) {
 }
 
 int tlm_file_lock(tlm_file *file) {
-    return flock(descriptor(file), LOCK_EX | LOCK_NB) == 0 ? 0 : errno;
+    file->is_locked = flock(descriptor(file), LOCK_EX | LOCK_NB) == 0;
+    return file->is_locked ? 0 : errno;
 }
 
 bool tlm_file_is_removed(tlm_file *file) {

@@ -77,15 +77,24 @@ void tlm_bell_close(tlm_bell *bell) {
     close((int)bell->handles[WRITE_END]);
 }
 
+// An emit or a flush rings and waits while it holds the sink. A thread that was cancelled there
+// would never let go, and `telemetry_destroy` would wait for it for ever.
+
 void tlm_bell_ring(tlm_bell *bell) {
-    int callers_errno = errno;
+    int callers_errno = errno, cancel_state;
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
     // A full pipe is a bell that is ringing already.
     if (write((int)bell->handles[WRITE_END], "", 1) < 0) errno = callers_errno;
+    pthread_setcancelstate(cancel_state, &cancel_state);
 }
 
 bool tlm_bell_wait(tlm_bell *bell, uint32_t timeout_ms) {
     struct pollfd end = {.fd = (int)bell->handles[READ_END], .events = POLLIN};
-    if (poll(&end, 1, timeout_ms < INT32_MAX ? (int)timeout_ms : INT32_MAX) <= 0) return false;
     char rings[256];
-    return read(end.fd, rings, sizeof rings) > 0;
+    int cancel_state;
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
+    bool has_rung = poll(&end, 1, timeout_ms < INT32_MAX ? (int)timeout_ms : INT32_MAX) > 0 &&
+                    read(end.fd, rings, sizeof rings) > 0;
+    pthread_setcancelstate(cancel_state, &cancel_state);
+    return has_rung;
 }

@@ -88,8 +88,12 @@ void tlm_files_close(tlm_files *files, bool is_drained) {
     if (files->header && !files->mapping_error) tlm_unmap_file(files->header, files->spool_size);
     uint64_t size;
     bool is_empty = files->file.is_open && tlm_file_size(&files->file, &size) == 0 && size == 0;
+    // The name of a file that was erased may be a newer queue's by now.
+    bool removes_file = is_drained && is_empty && !tlm_file_is_removed(&files->file);
+    bool removes_spool =
+        (is_drained || files->mapping_error) && !tlm_file_is_removed(&files->spool);
     tlm_file_close(&files->file);
-    if (is_drained && is_empty) tlm_path_remove(files->path);
-    if (is_drained || files->mapping_error) tlm_path_remove(files->spool_path);
+    if (removes_file) tlm_path_remove(files->path);
+    if (removes_spool) tlm_path_remove(files->spool_path);
     tlm_file_close(&files->spool);
 }

@@ -9,6 +9,9 @@
 #include <telemetry/sinks.h>
 #include <telemetry/upload.h>
 
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
 #include <zlib.h>
 
 #define THREADS 3
@@ -184,6 +187,25 @@ static void a_change_of_sink_drops_an_open_request_and_frees_everything(void **s
     assert_int_equal(g.blocks, 0);
 }
 
+static void a_child_forked_during_a_request_does_not_hold_up_the_next(void **state) {
+    game g;
+    set_up(&g, *state, SERVER_SLOW);
+    launch(&g);
+    wait_for_requests(&g, 1);
+    pid_t child = fork();
+    assert_true(child >= 0);
+    if (child == 0) {
+        tlm_sleep_ms(PATIENCE_MS);
+        _exit(0);
+    }
+    telemetry_emit(g.t, "step", NULL, 0);
+    telemetry_destroy(g.t);
+    kill(child, SIGKILL);
+    waitpid(child, NULL, 0);
+    server_stop(&g.server);
+    assert_int_equal(count_delivered(&g, 2), 2);
+}
+
 /// A thread that is cut off frees nothing, so its blocks come from here.
 static void *allocate_for_good(void *self, size_t size) {
     static max_align_t arena[1 << 19];
@@ -271,6 +293,7 @@ int main(void) {
         test_in_folder(every_threads_events_arrive_while_files_are_renewed_under_them),
         test_in_folder(the_player_may_change_their_mind_and_erase_while_threads_emit),
         test_in_folder(a_change_of_sink_drops_an_open_request_and_frees_everything),
+        test_in_folder(a_child_forked_during_a_request_does_not_hold_up_the_next),
         test_in_folder(a_thread_that_misses_the_deadline_calls_no_hook_afterwards),
         test_in_folder(a_sink_that_the_game_set_itself_obeys_an_earlier_refusal),
         test_in_folder(going_back_to_unknown_lasts_to_the_next_launch),
