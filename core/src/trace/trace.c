@@ -55,7 +55,9 @@ static int create_file(tlm_file *file, const char *path, bool replace) {
 
 telemetry_trace *telemetry_trace_open(const char *path, const telemetry_trace_config *config) {
     telemetry_trace_config own = {0};
-    if (config) memcpy(&own, config, config->size < sizeof own ? config->size : sizeof own);
+    const size_t first_size = offsetof(telemetry_trace_config, replace) + sizeof(bool);
+    size_t size = config && config->size ? config->size : first_size;
+    if (config) memcpy(&own, config, size < sizeof own ? size : sizeof own);
     if (!path) path = "";
 
     size_t path_size = strlen(path) + 1;

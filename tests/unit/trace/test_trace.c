@@ -101,6 +101,15 @@ static void a_file_is_replaced_only_on_request(void **state) {
     assert_int_equal(count_frames(*state), 1);
 }
 
+static void a_config_with_no_size_is_still_read(void **state) {
+    write_file(path_in(*state, "trace.jsonl").text, "an earlier run\n", 15);
+    telemetry_trace_config config = {.replace = true};
+    telemetry_trace *trace = telemetry_trace_open(path_in(*state, "trace.jsonl").text, &config);
+    write_frame(trace, 0);
+    assert_int_equal(telemetry_trace_close(trace), TELEMETRY_OK);
+    assert_int_equal(count_frames(*state), 1);
+}
+
 static void a_state_that_holds_itself_ends_the_trace_with_no_hole(void **state) {
     host h = {.allocations_left = 100};
     telemetry_trace *trace = open_in(*state, &h, false);
@@ -133,6 +142,7 @@ int main(void) {
         test_in_folder(values_stay_exact),
         test_in_folder(a_flush_puts_every_state_in_the_file),
         test_in_folder(a_file_is_replaced_only_on_request),
+        test_in_folder(a_config_with_no_size_is_still_read),
         test_in_folder(a_state_that_holds_itself_ends_the_trace_with_no_hole),
         test_in_folder(each_failed_allocation_is_one_warning_and_leaves_whole_lines),
     };
