@@ -369,7 +369,7 @@
         <var-decl name='as' type-id='ac5ab595' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='telemetry_frame_clock' size-in-bits='320' is-struct='yes' visibility='default' id='ff0641cf'>
+    <class-decl name='telemetry_frame_clock' size-in-bits='512' is-struct='yes' visibility='default' id='ff0641cf'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='step_ns' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -385,13 +385,16 @@
       <data-member access='public' layout-offset-in-bits='256'>
         <var-decl name='measured_ns' type-id='9c313c2d' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='reserved' type-id='c5bff621' visibility='default'/>
+      </data-member>
     </class-decl>
     <class-decl name='telemetry_id' size-in-bits='128' is-struct='yes' visibility='default' id='935c9770'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='bytes' type-id='fa9986a5' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='telemetry_input' size-in-bits='768' is-struct='yes' visibility='default' id='6e97104b'>
+    <class-decl name='telemetry_input' size-in-bits='896' is-struct='yes' visibility='default' id='6e97104b'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='type' type-id='fb972295' visibility='default'/>
       </data-member>
@@ -436,6 +439,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='704'>
         <var-decl name='down' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='736'>
+        <var-decl name='reserved' type-id='736fb5aa' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='telemetry_journal_config' size-in-bits='576' is-struct='yes' visibility='default' id='25fc8c17'>
@@ -698,6 +704,12 @@
     <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
     <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
     <typedef-decl name='uint8_t' type-id='c51d6389' id='b96825af'/>
+    <array-type-def dimensions='1' type-id='8f92235e' size-in-bits='160' id='736fb5aa'>
+      <subrange length='5' type-id='f0981eeb' id='53010e10'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='9c313c2d' size-in-bits='192' id='c5bff621'>
+      <subrange length='3' type-id='f0981eeb' id='56f209d2'/>
+    </array-type-def>
     <array-type-def dimensions='1' type-id='b96825af' size-in-bits='128' id='fa9986a5'>
       <subrange length='16' type-id='f0981eeb' id='848d0938'/>
     </array-type-def>

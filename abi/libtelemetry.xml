@@ -309,7 +309,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='clock.c' language='LANG_C11'>
-    <class-decl name='telemetry_frame_clock' size-in-bits='320' is-struct='yes' visibility='default' id='ff0641cf'>
+    <class-decl name='telemetry_frame_clock' size-in-bits='512' is-struct='yes' visibility='default' id='ff0641cf'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='step_ns' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -325,8 +325,14 @@
       <data-member access='public' layout-offset-in-bits='256'>
         <var-decl name='measured_ns' type-id='9c313c2d' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='reserved' type-id='c5bff621' visibility='default'/>
+      </data-member>
     </class-decl>
     <typedef-decl name='telemetry_frame_clock' type-id='ff0641cf' id='ef5a86ec'/>
+    <array-type-def dimensions='1' type-id='9c313c2d' size-in-bits='192' id='c5bff621'>
+      <subrange length='3' type-id='f0981eec' id='56f209d2'/>
+    </array-type-def>
     <pointer-type-def type-id='ef5a86ec' size-in-bits='64' id='d58b9017'/>
     <class-decl name='telemetry' is-struct='yes' visibility='default' is-declaration-only='yes' id='e8583269'/>
     <function-decl name='telemetry_begin_frame' mangled-name='telemetry_begin_frame' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_begin_frame'>
@@ -397,7 +403,7 @@
       <enumerator name='TELEMETRY_INPUT_QUIT' value='10'/>
     </enum-decl>
     <type-decl name='int' size-in-bits='32' id='95e97e5f'/>
-    <class-decl name='telemetry_input' size-in-bits='768' is-struct='yes' visibility='default' id='6e97104b'>
+    <class-decl name='telemetry_input' size-in-bits='896' is-struct='yes' visibility='default' id='6e97104b'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='type' type-id='fb972295' visibility='default'/>
       </data-member>
@@ -443,6 +449,9 @@
       <data-member access='public' layout-offset-in-bits='704'>
         <var-decl name='down' type-id='c894953d' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='736'>
+        <var-decl name='reserved' type-id='736fb5aa' visibility='default'/>
+      </data-member>
     </class-decl>
     <typedef-decl name='__int32_t' type-id='95e97e5f' id='33f57a65'/>
     <typedef-decl name='int32_t' type-id='33f57a65' id='3ff5601b'/>
@@ -451,6 +460,9 @@
     <typedef-decl name='telemetry_is_ready_fn' type-id='9b3b543e' id='f1bd4775'/>
     <typedef-decl name='telemetry_poll_data_fn' type-id='f793084e' id='b643b58f'/>
     <typedef-decl name='telemetry_poll_input_fn' type-id='4ee985a4' id='72609dd3'/>
+    <array-type-def dimensions='1' type-id='8f92235e' size-in-bits='160' id='736fb5aa'>
+      <subrange length='5' type-id='f0981eec' id='53010e10'/>
+    </array-type-def>
     <pointer-type-def type-id='6f15b6b0' size-in-bits='64' id='c5a2677b'/>
     <pointer-type-def type-id='f1bd4775' size-in-bits='64' id='3be55808'/>
     <pointer-type-def type-id='b643b58f' size-in-bits='64' id='d9000f60'/>

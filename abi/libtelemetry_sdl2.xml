@@ -26,7 +26,7 @@
     </enum-decl>
     <type-decl name='float' size-in-bits='32' id='a6c45d85'/>
     <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
-    <class-decl name='telemetry_input' size-in-bits='768' is-struct='yes' visibility='default' id='6e97104b'>
+    <class-decl name='telemetry_input' size-in-bits='896' is-struct='yes' visibility='default' id='6e97104b'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='type' type-id='fb972295' visibility='default'/>
       </data-member>
@@ -72,6 +72,9 @@
       <data-member access='public' layout-offset-in-bits='704'>
         <var-decl name='down' type-id='c894953d' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='736'>
+        <var-decl name='reserved' type-id='736fb5aa' visibility='default'/>
+      </data-member>
     </class-decl>
     <typedef-decl name='__int32_t' type-id='95e97e5e' id='33f57a65'/>
     <typedef-decl name='__uint32_t' type-id='f0981eec' id='62f1140c'/>
@@ -79,6 +82,9 @@
     <typedef-decl name='telemetry_input' type-id='6e97104b' id='6f15b6b0'/>
     <typedef-decl name='telemetry_input_type' type-id='fbed3ad9' id='fb972295'/>
     <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
+    <array-type-def dimensions='1' type-id='8f92235e' size-in-bits='160' id='736fb5aa'>
+      <subrange length='5' type-id='f0981eeb' id='53010e10'/>
+    </array-type-def>
     <type-decl name='unnamed-enum-underlying-type-32' is-anonymous='yes' size-in-bits='32' alignment-in-bits='32' id='9cac1fee'/>
     <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
     <type-decl name='unsigned long int' size-in-bits='64' id='f0981eeb'/>

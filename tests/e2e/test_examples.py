@@ -54,6 +54,18 @@ class Compiles(Case):
     def test_each_public_header_alone_with_clang(self):
         self.compile_headers("clang")
 
+    def test_the_headers_keep_and_survive_an_engines_macros(self):
+        self.telemetry("catalogue", "generate", "--output", "telemetry_events.h")
+        qt, windows = (
+            ["emit", "signals", "slots"],
+            ["near", "far", "small", "interface", "min(a,b)"],
+        )
+        headers = [path for folder in INCLUDE_DIRS for path in folder.glob("telemetry/*")]
+        unit = "".join(f'#include "{header}"\n' for header in [*headers, "telemetry_events.h"])
+        unit += "#ifndef emit\n#error the macro is gone\n#endif\n"
+        macros = [f"-D{name}=" for name in [*qt, *windows]]
+        self.compile("cpp", *macros, "-fno-exceptions", "-fno-rtti", "-", stdin=unit)
+
     def test_each_c_and_cpp_block_of_the_manual(self):
         found = [(p, kind, block) for p in PAGES for kind in LANGUAGES for block in blocks(p, kind)]
         self.assertTrue(found)

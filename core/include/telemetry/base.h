@@ -23,7 +23,7 @@
 #define TELEMETRY_API TELEMETRY_LINKAGE
 #endif
 
-/// The subsystem. Every function accepts NULL for it and then does nothing.
+/// The subsystem. Every function accepts NULL for it and then records nothing.
 typedef struct telemetry telemetry;
 
 /// How a call ended, why an event was dropped, or what a warning is about. Values are only added.

@@ -24,6 +24,7 @@ typedef struct telemetry_frame_clock {
     uint64_t time_ns;     ///< Since the first frame; it stands still during a frame
     uint64_t delta_ns;    ///< The last move of `time_ns`. On the first frame, `step_ns`.
     uint64_t measured_ns; ///< The library's: how far it has accounted for the wall
+    uint64_t reserved[3]; ///< Room for later releases
 } telemetry_frame_clock;
 
 /// Starts a frame. A journal that was begun mid-session saves the game's state here, and its

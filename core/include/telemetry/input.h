@@ -42,6 +42,7 @@ typedef struct telemetry_input {
     float dx, dy;
     float value;
     bool down;
+    uint32_t reserved[5]; ///< Zeros: room for the fields of later types
 } telemetry_input;
 
 /// Fills in `input`, which comes zeroed, or returns false when the platform has no more for now.

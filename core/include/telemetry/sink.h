@@ -31,6 +31,10 @@ typedef struct telemetry_event {
     bool essential;         ///< One of the library's own: keep it even when short of room
 } telemetry_event;
 
+// Qt defines `emit` as a macro.
+#pragma push_macro("emit")
+#undef emit
+
 /// Only `emit` is required. The subsystem copies this table.
 typedef struct telemetry_sink_vtable {
     size_t size; ///< sizeof(telemetry_sink_vtable); the struct only grows at its end
@@ -48,6 +52,8 @@ typedef struct telemetry_sink_vtable {
     /// Writes a terminated phrase for `telemetry.Status`, such as "file Saved/Telemetry/…".
     void (*describe)(void *self, char *text, size_t capacity);
 } telemetry_sink_vtable;
+
+#pragma pop_macro("emit")
 
 /// All zeros is the null sink.
 typedef struct telemetry_sink {

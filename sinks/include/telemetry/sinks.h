@@ -9,6 +9,7 @@
 
 /// `telemetry_create`, then the sink that the command line asks for, then `app_started`.
 /// `argv` is `main`'s own, on Windows too, or UTF-8, or NULL. Other arguments are left alone.
+/// It unsets the variables that it reads, so call it while no other thread reads the environment.
 TELEMETRY_API telemetry *telemetry_launch(const telemetry_config *config, int argc,
                                           char *const *argv);
 

@@ -1,5 +1,6 @@
 /// The subsystem for C++17: ownership, typed events, and fields that take their kind from their
-/// type. Each method is the C function of the same name; `get()` reaches all the others.
+/// type. Each method is the C function of the same name, with its rule on threads; `get()` reaches
+/// all the others.
 ///
 /// The C type has taken the name `telemetry`, hence the namespace's.
 #ifndef TELEMETRY_TELEMETRY_HPP
@@ -13,6 +14,10 @@
 #include <string_view>
 #include <type_traits>
 #include <utility>
+
+// Qt defines `emit` as a macro.
+#pragma push_macro("emit")
+#undef emit
 
 namespace telemetry_cpp {
 
@@ -186,5 +191,7 @@ class memory {
 };
 
 } // namespace telemetry_cpp
+
+#pragma pop_macro("emit")
 
 #endif
