@@ -17,12 +17,14 @@ typedef struct tee_sink {
     branch branches[2];
 } tee_sink;
 
-/// An event that either branch loses is counted, so that a gap in its file is explained.
+/// An event that either branch loses is counted, so that a gap in its file is explained. The
+/// library's own are the exception: a count of drops would be sent again, and be counted twice.
 static telemetry_status tee_emit(void *self, const telemetry_envelope *envelope,
                                  const telemetry_event *event) {
     const branch *both = ((const tee_sink *)self)->branches;
     telemetry_status first = both[0].vtable.emit(both[0].self, envelope, event);
     telemetry_status second = both[1].vtable.emit(both[1].self, envelope, event);
+    if (event->essential && (first == TELEMETRY_OK || second == TELEMETRY_OK)) return TELEMETRY_OK;
     return first != TELEMETRY_OK ? first : second;
 }
 

@@ -90,12 +90,20 @@ int tlm_journal_file_open(tlm_journal_file *file, const telemetry_config *config
 }
 
 /// Writers share the ring, but stand back while one of them feeds it a line in pieces.
-static void enter(tlm_journal_file *file) {
+static bool try_to_enter(tlm_journal_file *file) {
     // Acquire pairs with the release that ends `add_in_pieces`.
-    while (atomic_fetch_add_explicit(&file->traffic, WRITER, memory_order_acquire) & ALONE) {
-        atomic_fetch_sub_explicit(&file->traffic, WRITER, memory_order_relaxed);
-        tlm_sleep_ms(1);
-    }
+    if (!(atomic_fetch_add_explicit(&file->traffic, WRITER, memory_order_acquire) & ALONE))
+        return true;
+    atomic_fetch_sub_explicit(&file->traffic, WRITER, memory_order_relaxed);
+    return false;
+}
+
+static void enter(tlm_journal_file *file) {
+    while (!try_to_enter(file)) tlm_sleep_ms(1);
+}
+
+bool tlm_journal_file_is_busy(const tlm_journal_file *file) {
+    return atomic_load(&file->traffic) & ALONE;
 }
 
 static bool leave(tlm_journal_file *file, uint64_t role, bool was_added) {
@@ -135,7 +143,7 @@ bool tlm_journal_file_add_line(tlm_journal_file *file, telemetry_span line, tlm_
 }
 
 bool tlm_journal_file_add_packed(tlm_journal_file *file, telemetry_span packed) {
-    enter(file);
+    if (!try_to_enter(file)) return false; // This may be an emit, which never waits.
     return leave(file, WRITER, tlm_queue_add_fields(file->queue, packed, false) == TELEMETRY_OK);
 }
 

@@ -34,6 +34,9 @@ static inline bool tlm_journal_file_is_large(const tlm_journal_file *file, size_
     return size > file->config->ring_bytes / 4 && size > TLM_MAX_RECORD_BYTES;
 }
 
+/// Whether a large line is on its way in. Packed records are lost meanwhile, and others wait.
+bool tlm_journal_file_is_busy(const tlm_journal_file *file);
+
 /// Each returns false when the record is lost. Any thread.
 bool tlm_journal_file_add_line(tlm_journal_file *file, telemetry_span line, tlm_urgency urgency);
 bool tlm_journal_file_add_packed(tlm_journal_file *file, telemetry_span packed);

@@ -83,7 +83,7 @@ void tlm_record_loss(tlm_recorder *recorder) {
     uint64_t none = TLM_NOT_LOST;
     bool is_first =
         atomic_compare_exchange_strong(&recorder->lost_frame, &none, tlm_recorder_frame(recorder));
-    note_loss(recorder, TLM_ESSENTIAL);
+    if (!tlm_journal_file_is_busy(&recorder->file)) note_loss(recorder, TLM_ESSENTIAL);
     if (!is_first) return;
     tlm_warn(
         &recorder->config->warning, TELEMETRY_RING_FULL,
@@ -97,8 +97,11 @@ bool tlm_offer_line(tlm_recorder *recorder, const char *line, const char *end,
     if (tlm_recorder_has_crashed(recorder) && urgency != TLM_DYING) return true;
     telemetry_span text = {line, (size_t)(end - line)};
     bool is_readable = text.size <= TLM_JSON_MAX_BYTES;
-    return (is_readable && tlm_journal_file_add_line(&recorder->file, text, urgency)) ||
-           urgency == TLM_DYING;
+    bool was_added = is_readable && tlm_journal_file_add_line(&recorder->file, text, urgency);
+    if (urgency == TLM_DYING) return true;
+    // Marks that were lost behind a large line could not be noted until now.
+    if (tlm_journal_file_is_large(&recorder->file, text.size)) note_loss(recorder, TLM_ESSENTIAL);
+    return was_added;
 }
 
 void tlm_record_line(tlm_recorder *recorder, const char *line, const char *end,

@@ -2,6 +2,8 @@
 #include "platform/clock.h"
 #include "support/rig.h"
 
+#include <telemetry/journal.h>
+
 #include <stdatomic.h>
 
 static atomic_bool is_stuck, is_blocking;
@@ -72,10 +74,41 @@ static void shutdown_keeps_its_deadline_and_the_rest_stays_on_disk(void **state)
     assert_steps(rig, 100);
 }
 
+static void log_a_large_line(void *t) {
+    static char message[1 << 20];
+    memset(message, 'x', sizeof message - 1);
+    telemetry_record_log(t, TELEMETRY_LEVEL_ERROR, NULL, message);
+}
+
+static void emit_does_not_wait_behind_a_large_line_of_the_journal(void **state) {
+    test_rig *rig = *state;
+    rig->config.ring_bytes = 128 << 10;
+    rig->config.drain_ms = 3600000;
+    test_path journal = path_in(rig->folder, "journal");
+    telemetry *t = rig_start_in_memory(rig);
+    is_stuck = true;
+    assert_int_equal(telemetry_start_journal(t, journal.text), TELEMETRY_OK);
+    tlm_thread logger;
+    assert_int_equal(tlm_thread_start(&logger, "logger", log_a_large_line, t), 0);
+    while (!is_blocking) tlm_sleep_ms(1);
+    emit_step(t, 0);
+    assert_true(is_blocking);
+    is_stuck = false;
+    tlm_thread_join(&logger);
+    rig_stop(rig);
+
+    assert_event_names(rig, "step");
+    assert_contains(rig->warning, "a replay will not be exact");
+    char *lines = read_file(journal.text, NULL);
+    assert_contains(lines, "xxx\"}\n{\"kind\":\"truncated\"");
+    free(lines);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_rig(emit_does_not_wait_for_a_write_that_blocks),
         test_with_rig(a_full_ring_drops_the_newest_and_keeps_room_for_the_librarys_events),
+        test_with_rig(emit_does_not_wait_behind_a_large_line_of_the_journal),
         test_with_rig(shutdown_keeps_its_deadline_and_the_rest_stays_on_disk),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

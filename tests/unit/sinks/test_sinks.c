@@ -73,6 +73,25 @@ static void a_tee_serves_both_sinks_and_counts_what_either_refuses(void **state)
     assert_int_equal(picky.destroys, 1);
 }
 
+static telemetry_status refuse_all(void *self, const telemetry_envelope *envelope,
+                                   const telemetry_event *event) {
+    (void)self, (void)envelope, (void)event;
+    return TELEMETRY_IO_ERROR;
+}
+
+static void a_broken_branch_does_not_inflate_the_counts_in_the_other(void **state) {
+    test_rig *rig = *state;
+    static const telemetry_sink_vtable vtable = {.emit = refuse_all};
+    telemetry *t = rig_start_in_memory(rig);
+    telemetry_set_sink(t, telemetry_tee_sink(t, (telemetry_sink){&vtable, NULL},
+                                             telemetry_memory_sink(rig->memory)));
+    for (int n = 0; n < 100; n++) emit_step(t, n);
+    telemetry_flush(t, 1000);
+    rig_stop(rig);
+    rig_read(rig);
+    assert_int_equal(rig_dropped(rig, "io_error"), 100);
+}
+
 static void calls_beyond_the_size_of_a_vtable_are_not_made(void **state) {
     test_rig *rig = *state;
     static const telemetry_sink_vtable vtable = {.size = offsetof(telemetry_sink_vtable, destroy),
@@ -90,6 +109,7 @@ int main(void) {
         test_with_rig(the_log_sink_gives_the_line_that_every_sink_writes),
         test_with_rig(the_memory_sink_finds_lines_by_name_after_the_subsystem_is_gone),
         test_with_rig(a_tee_serves_both_sinks_and_counts_what_either_refuses),
+        test_with_rig(a_broken_branch_does_not_inflate_the_counts_in_the_other),
         test_with_rig(calls_beyond_the_size_of_a_vtable_are_not_made),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
