@@ -2,7 +2,7 @@
 
 #include "folder/event_files.h"
 #include "folder/progress.h"
-#include "journal/journal.h"
+#include "gate/journal.h"
 #include "queue/recovery.h"
 #include "subsystem/subsystem.h"
 

@@ -1,6 +1,6 @@
 #include "launch_journal.h"
 
-#include "journal/journal.h"
+#include "gate/journal.h"
 #include "journal/redact.h"
 #include "platform/process.h"
 

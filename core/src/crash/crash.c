@@ -1,7 +1,7 @@
 /// The subsystems that have asked for the crash handler, and what is done for each at a crash.
 #include <telemetry/crash.h>
 
-#include "journal/journal.h"
+#include "gate/journal.h"
 #include "platform/clock.h"
 #include "platform/process.h"
 

@@ -1,14 +1,10 @@
 #include "format/pack_short.h"
 
-#if defined(__linux__) && __has_include(<valgrind/valgrind.h>)
-#include <valgrind/valgrind.h>
-#endif
+#include "platform/process.h"
 
 uint32_t tlm_peek_limit(void) {
-#ifdef RUNNING_ON_VALGRIND
-    if (RUNNING_ON_VALGRIND) return 0; // It would report each read past a string's end.
-#endif
-    return 4096 - 16;
+    // Valgrind would report each read past a string's end.
+    return tlm_is_under_valgrind() ? 0 : 4096 - 16;
 }
 
 size_t telemetry_copy_short_string(char *out, const char *string) {

@@ -1,5 +1,5 @@
 /// The session's seed and its named streams.
-#include "journal/journal.h"
+#include "gate/journal.h"
 
 #include "journal/fields.h"
 

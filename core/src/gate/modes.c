@@ -1,5 +1,5 @@
 /// Going from live play to recording or replaying, and back.
-#include "journal/journal.h"
+#include "gate/journal.h"
 
 telemetry_mode telemetry_get_mode(const telemetry *t) {
     const tlm_journal *journal = tlm_find_journal(t);

@@ -1,5 +1,5 @@
 /// One set of providers, for the overlay's rows and for the journal's `state` records.
-#include "journal/journal.h"
+#include "gate/journal.h"
 
 #include "journal/fields.h"
 

@@ -1,5 +1,5 @@
 /// The gates for input, outside data and background loads.
-#include "journal/journal.h"
+#include "gate/journal.h"
 
 static bool poll_input(telemetry_poll_input_fn *poll, void *user, telemetry_input *input) {
     // In halves: for the whole, GCC picks `rep stos`, which takes longer than all else here.

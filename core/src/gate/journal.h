@@ -1,7 +1,7 @@
 /// What a subsystem keeps for its journal, live, recording or replaying: the seed and streams, what
 /// the game has registered, and the recorder or the replay that is running.
-#ifndef TLM_JOURNAL_JOURNAL_H
-#define TLM_JOURNAL_JOURNAL_H
+#ifndef TLM_GATE_JOURNAL_H
+#define TLM_GATE_JOURNAL_H
 
 #include "journal/recorder.h"
 #include "replay/replay.h"

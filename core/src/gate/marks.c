@@ -1,5 +1,5 @@
 /// What the game says from any thread: marks, events, log lines and exceptions.
-#include "journal/journal.h"
+#include "gate/journal.h"
 
 #include "format/pack.h"
 #include "journal/fields.h"

@@ -1,5 +1,5 @@
 /// The game's own generators and state, saved into a journal and put back by its replay.
-#include "journal/journal.h"
+#include "gate/journal.h"
 
 #include "journal/fields.h"
 

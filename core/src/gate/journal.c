@@ -1,4 +1,4 @@
-#include "journal/journal.h"
+#include "gate/journal.h"
 
 #include "format/memory.h"
 #include "platform/process.h"

@@ -1,5 +1,5 @@
 /// The gate for time.
-#include "journal/journal.h"
+#include "gate/journal.h"
 
 #include "journal/hash.h"
 #include "platform/clock.h"

@@ -1,5 +1,5 @@
 /// A journal's first line: what ran, where, and with what.
-#include "journal/journal.h"
+#include "gate/journal.h"
 
 #include "format/timestamp.h"
 #include "journal/fields.h"
