@@ -2,6 +2,7 @@
 # Other builds compile the same files against a main that runs the seeds once, as a test.
 file(GLOB sources CONFIGURE_DEPENDS fuzz_*.c)
 add_custom_target(fuzzers)
+add_dependencies(unit_tests fuzzers)
 foreach(source IN LISTS sources)
     get_filename_component(name ${source} NAME_WE)
     telemetry_test_program(${name} SOURCES ${source} input_file.c

@@ -8,7 +8,7 @@ telemetry_status tlm_queue_wait_for(tlm_queue *queue, uint64_t position, uint64_
     atomic_fetch_add(&queue->waiters, 1);
     while (status == TELEMETRY_OK && atomic_load(&queue->tail) < position) {
         if (atomic_load(&queue->failed_writes) != failed_before) {
-            status = atomic_load(&queue->trouble);
+            status = (telemetry_status)atomic_load(&queue->trouble);
             failed_before = atomic_load(&queue->failed_writes);
         } else if (tlm_steady_ns() >= deadline_ns) {
             status = TELEMETRY_TIMED_OUT;
@@ -27,7 +27,8 @@ telemetry_status tlm_queue_flush(tlm_queue *queue, uint32_t timeout_ms) {
 
 telemetry_status tlm_queue_handle_full(tlm_queue *queue, uint64_t end, uint64_t usable) {
     if (queue->waits_when_full) return tlm_queue_wait_for(queue, end - usable, UINT64_MAX);
-    telemetry_status trouble = atomic_load_explicit(&queue->trouble, memory_order_relaxed);
+    telemetry_status trouble =
+        (telemetry_status)atomic_load_explicit(&queue->trouble, memory_order_relaxed);
     return trouble == TELEMETRY_OK ? TELEMETRY_RING_FULL : trouble;
 }
 
