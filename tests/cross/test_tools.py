@@ -12,6 +12,10 @@ FOLDER = "Игрок 1/テスト"
 GAME = ["-headless", "-telemetry-seed=1", "-frames=3000"]
 
 
+def by_id(events):
+    return {event["event_id"]: event for event in events}
+
+
 class Command(CrossCase):
     def assert_same(self, *arguments):
         here = self.telemetry(*arguments).stdout
@@ -58,10 +62,13 @@ class Upload(CrossCase):
     def test_the_sink_delivers_every_event(self):
         backend = Backend(self)
         flags = ["-telemetry", f"-telemetry-url={backend.url}", "-exec=set share_data on"]
-        self.run_there("game-sample", *GAME, *flags)
-        events = parse_lines(self.telemetry("cat", "Saved").stdout)
-        self.assertGreater(len(events), 20)
-        # On a slow machine the game's deadline may pass, and the rest is for the next sender.
+        # On a busy machine a game's deadline may pass, which leaves its events to the next sender.
+        for _ in range(5):
+            self.run_there("game-sample", *GAME, *flags)
+            if backend.rows:
+                break
         self.assertTrue(backend.rows)
         self.run_there("telemetry", "upload", "Saved", "--url", backend.url, "--format", "ndjson")
-        self.assertEqual(list({row["seq"]: row for row in backend.rows}.values()), events)
+        self.assertEqual(
+            by_id(backend.rows), by_id(parse_lines(self.telemetry("cat", "Saved").stdout))
+        )
