@@ -1,4 +1,4 @@
-"""A game outside the checkout, with its own catalogue, takes the library in every documented way."""
+"""An outside game, with its own catalogue, takes the library in every documented way."""
 
 import re
 import shutil
@@ -200,7 +200,8 @@ class AsSource(Game):
         self.run_program(*git, "commit", "--message=The working tree")
         self.take_library_by(
             "include(FetchContent)\n"
-            f"FetchContent_Declare(telemetry GIT_REPOSITORY file://{self.dir}/origin.git GIT_TAG main)\n"
+            f"FetchContent_Declare(telemetry GIT_REPOSITORY file://{self.dir}/origin.git\n"
+            "                     GIT_TAG main)\n"
             "FetchContent_MakeAvailable(telemetry)"
         )
         unneeded = ("CURL", "ZLIB", "SDL2", "SQLite3", "Python3")

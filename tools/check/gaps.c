@@ -61,7 +61,7 @@ static int by_instance_and_seq(const void *a, const void *b) {
 }
 
 static void merge_runs(gap_finder *f) {
-    if (f->run_count == 0) return;
+    if (!f->runs) return;
     qsort(f->runs, f->run_count, sizeof(seq_run), by_instance_and_seq);
     seq_run *kept = f->runs;
     for (const seq_run *run = kept + 1; run < f->runs + f->run_count; run++) {

@@ -146,7 +146,7 @@ static bool look_at(follower *f, const input_file *file, bool is_first_round) {
     }
     const char *name = file->path ? file->path : file->spool;
     const json_t *index = json_object_get(f->known, name);
-    if (json_is_integer(index)) {
+    if (f->tails && json_is_integer(index)) {
         read_news(f, f->tails[json_integer_value(index)], file);
     } else if (!index && file->path && can_grow(file)) {
         read_news(f, add_tail(f, file), file);

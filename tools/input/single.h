@@ -8,7 +8,7 @@
 typedef struct input_single input_single;
 
 /// Returns 0 or an errno value. `path` is borrowed until the file is closed.
-int input_single_open(input_single **single, const char *path);
+int input_single_open(input_single **opened, const char *path);
 
 /// As `tlm_reader_next`: the caller words the warnings.
 tlm_read_result input_single_next(input_single *single, tlm_line *line);

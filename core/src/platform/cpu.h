@@ -11,7 +11,9 @@
 #define TLM_APART __attribute__((noinline)) ///< So that its caller saves no registers for it
 #define TLM_RARE __attribute__((noinline, cold))
 #define TLM_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define TLM_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 #else
+#define TLM_ASSUME(condition) ((void)0)
 #define TLM_INLINE static inline
 #define TLM_APART
 #define TLM_RARE

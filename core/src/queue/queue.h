@@ -34,8 +34,8 @@ void tlm_queue_close(tlm_queue *queue, uint32_t timeout_ms);
 // These take no lock and allocate nothing, and are safe in a signal handler. An essential record
 // may use the sixteenth of the ring that is kept from the others.
 
-/// A sink's `emit`.
-telemetry_status tlm_queue_add_event(void *queue, const telemetry_envelope *envelope,
+/// A sink's `emit`, whose `self` is the queue.
+telemetry_status tlm_queue_add_event(void *self, const telemetry_envelope *envelope,
                                      const telemetry_event *event);
 
 /// Packed fields, which become a line with one JSON object.

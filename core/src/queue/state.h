@@ -50,8 +50,8 @@ struct tlm_queue { // NOLINT(clang-analyzer-optin.performance.Padding): a line f
     char text[TLM_BATCH_BYTES + TLM_RECORD_TEXT_SIZE];
 };
 
-/// The thread's function.
-void tlm_run_writer(void *queue);
+/// The thread's function, whose argument is the queue.
+void tlm_run_writer(void *argument);
 
 /// Waits until the ring is free up to `position`. Safe in a signal handler.
 telemetry_status tlm_queue_wait_for(tlm_queue *queue, uint64_t position, uint64_t deadline_ns);

@@ -45,7 +45,7 @@ void tlm_reader_merge_spool(tlm_reader *reader, tlm_spool_result result, tlm_tex
 const char *tlm_spool_problem(tlm_spool_result result, const tlm_spool_report *report);
 
 /// A reader of a plain file, merged with its spool if it has one. Returns 0 or an errno value.
-int tlm_reader_open(tlm_reader **reader, const char *path, const telemetry_allocator *allocator);
+int tlm_reader_open(tlm_reader **opened, const char *path, const telemetry_allocator *allocator);
 
 /// The next line that holds a JSON object. Any other line that is not blank is damaged.
 tlm_read_result tlm_reader_next(tlm_reader *reader, tlm_line *line);

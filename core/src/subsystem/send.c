@@ -3,7 +3,7 @@
 #include "platform/clock.h"
 
 bool tlm_read_clocks(telemetry *t, tlm_moment *moment, uint64_t ticks) {
-    if (!tlm_is_live(t)) return false;
+    if (!tlm_is_own_process(t)) return false;
     moment->ticks = ticks;
     moment->unix_ms = tlm_config_wall_ns(&t->config) / TLM_NS_PER_MS;
     if (atomic_load_explicit(&t->game_time_bits, memory_order_relaxed) == TLM_NO_GAME_TIME) {
@@ -48,7 +48,7 @@ telemetry_status tlm_send(telemetry *t, const telemetry_event *event,
                           const telemetry_event_type *type, telemetry_status problem) {
     tlm_hold hold = tlm_hold_snapshot(&t->snapshots);
     tlm_tap tap = hold.snapshot->tap;
-    if (tap.see && problem == TELEMETRY_OK && tlm_is_live(t)) tap.see(tap.self, event, type);
+    if (tap.see && problem == TELEMETRY_OK && tlm_is_own_process(t)) tap.see(tap.self, event, type);
     if (hold.snapshot->reaches_sink) problem = hand_to_sink(t, hold, event, type, problem);
     tlm_release_snapshot(&t->snapshots, hold);
     return problem;

@@ -55,7 +55,7 @@ typedef struct tlm_lane {
     tlm_moment moment;
 } tlm_lane;
 
-typedef struct tlm_snapshots {
+typedef struct tlm_snapshots { // NOLINT(clang-analyzer-optin.performance.Padding): a line a lane
     _Atomic(const tlm_snapshot *) current;
     tlm_lane lanes[1 << TLM_LANE_BITS];
     tlm_mutex lock;
@@ -98,6 +98,7 @@ TLM_INLINE tlm_hold tlm_hold_snapshot(tlm_snapshots *snapshots) {
     uint64_t lane = (uint64_t)tlm_thread_hint() * 0x9e3779b97f4a7c15u >> (64 - TLM_LANE_BITS);
     tlm_hold hold = {atomic_load_explicit(&snapshots->current, memory_order_relaxed),
                      &snapshots->lanes[lane]};
+    TLM_ASSUME(hold.lane != NULL);
     return TLM_LIKELY(tlm_try_lane(snapshots, hold)) ? hold : tlm_hold_elsewhere(snapshots);
 }
 

@@ -34,10 +34,14 @@ typedef struct tlm_subsystem_head {
     tlm_part parts[TLM_PART_COUNT];
 } tlm_subsystem_head;
 
-/// False for NULL, and in the child of a fork.
-static inline bool tlm_is_live(const telemetry *t) {
+/// False in the child of a fork.
+static inline bool tlm_is_own_process(const telemetry *t) {
     const tlm_subsystem_head *head = (const void *)t;
-    return t && (head->is_wiped_on_fork || head->process_id == tlm_process_id());
+    return head->is_wiped_on_fork || head->process_id == tlm_process_id();
+}
+
+static inline bool tlm_is_live(const telemetry *t) {
+    return t && tlm_is_own_process(t);
 }
 
 /// A part's state, or NULL, also when `t` is not live. Any thread.

@@ -12,7 +12,8 @@ static atomic_bool is_stuck, is_blocking;
 int __real_tlm_file_write_at(tlm_file *file, uint64_t offset, const void *data, size_t size);
 
 int __wrap_tlm_file_write_at(tlm_file *file, uint64_t offset, const void *data, size_t size) {
-    while ((is_blocking = is_stuck)) tlm_sleep_ms(1);
+    for (; is_stuck; tlm_sleep_ms(1)) is_blocking = true;
+    is_blocking = false;
     return __real_tlm_file_write_at(file, offset, data, size);
 }
 // NOLINTEND(bugprone-reserved-identifier)

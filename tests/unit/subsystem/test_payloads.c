@@ -39,7 +39,7 @@ static void strings_of_every_length_and_alignment_are_whole(void **state) {
     test_rig *rig = *state;
     telemetry *t = rig_start_in_memory(rig);
     for (int size = 0; size <= TELEMETRY_MAX_STRING_BYTES; size++) {
-        char *block = malloc((size_t)(size % 17 + size + 1)), *text = block + size % 17;
+        char *block = malloc(size % 17 + size + 1), *text = block + size % 17;
         for (int i = 0; i < size; i++) text[i] = (char)('a' + (i + size) % 26);
         text[size] = '\0';
         EMIT(t, "e", telemetry_string(text, text));

@@ -24,7 +24,7 @@ static void fill_struct(char *values, const telemetry_event_type *type, uint64_t
         case TELEMETRY_TYPE_STRING: *(const char **)(void *)value = random_string(seed); break;
         case TELEMETRY_TYPE_ENUM: *(uint32_t *)(void *)value = draw % 8; break;
         case TELEMETRY_TYPE_FLOAT: memcpy(value, &draw, 4); break;
-        case TELEMETRY_TYPE_ID: memset(value, draw % 3, sizeof(telemetry_id)); break;
+        case TELEMETRY_TYPE_ID: memset(value, (int)(draw % 3), sizeof(telemetry_id)); break;
         case TELEMETRY_TYPE_UINT: *(uint64_t *)(void *)value = draw / 2; break;
         default: memcpy(value, &draw, 8);
         }
