@@ -8,7 +8,7 @@ enum { MEDIAN, P99 };
 static void measure_latency(bench *b) {
     enum { TYPED, QUILL, UNTYPED, OFF, SPDLOG, TWO, QUILL_TWO, COUNT };
     // Enough bursts for more than a lap of the ring, so that the writer works beside them.
-    size_t bursts = b->is_quick ? 1500 : 5000;
+    size_t bursts = b->is_quick ? 1100 : 2000;
     trial trials[COUNT] = {
         [TYPED] = {.who = &typed_emit, "bursts", bursts},
         [QUILL] = {.who = &quill_peer, "bursts", bursts},
@@ -18,7 +18,7 @@ static void measure_latency(bench *b) {
         [TWO] = {.who = &typed_emit, "two_threads", bursts / 2},
         [QUILL_TWO] = {.who = &quill_peer, "two_threads", bursts / 2},
     };
-    run_trials(b, trials, COUNT, b->is_quick ? 3 : 7);
+    run_trials(b, trials, COUNT, b->is_quick ? 5 : 21);
     const trial *typed = &trials[TYPED], *quill = &trials[QUILL];
     compare_trials(b, "emit_p50_vs_quill", typed, quill, MEDIAN, "ns", AT_MOST(0.6));
     compare_trials(b, "emit_p99_vs_quill", typed, quill, P99, "ns", AT_MOST(1));

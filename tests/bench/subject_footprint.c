@@ -17,6 +17,7 @@ static const aspect aspects[] = {
     {"resident_added", "footprint", 3000, 1, 0, "MiB", 8},
     {"idle_wake_ups", "idle", 10, 1, 0, "a second", 0.5},
     {"lost_on_sigkill", "kill", 500, 5, 0, "events", 0},
+    {"emit_after_sleep_p50", "after_sleep", 1100, 11, 0, "ns", 0},
     {"cold_emit_p50", "cold", 120, 3, 0, "ns", 0},
     {"worst_emit_in_a_minute", "frames", 3600, 1, 2, "ns", 0},
 };

@@ -35,6 +35,20 @@ TLM_INLINE char *tlm_put_bytes(char *out, const char *data, size_t size) {
     return out + size;
 }
 
+/// The same with no call for up to 128 bytes, where that is worth the longer code.
+TLM_INLINE char *tlm_put_more_bytes(char *out, const char *data, size_t size) {
+    if (TLM_LIKELY(size - 64 <= 64)) {
+        memcpy(out, data, 64);
+        memcpy(out + size - 64, data + size - 64, 64);
+    } else if (size - 32 <= 32) {
+        memcpy(out, data, 32);
+        memcpy(out + size - 32, data + size - 32, 32);
+    } else {
+        tlm_put_bytes(out, data, size);
+    }
+    return out + size;
+}
+
 /// Writes two lower-case digits for each byte.
 static inline char *tlm_put_hex(char *out, const uint8_t *bytes, size_t count) {
     for (size_t i = 0; i < count; i++) {

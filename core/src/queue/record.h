@@ -57,7 +57,7 @@ TLM_INLINE void tlm_put_event_record(char *body, const telemetry_envelope *envel
     out = tlm_put_bytes(out, envelope->map.data, envelope->map.size);
     out = tlm_put_bytes(out, envelope->context.data, envelope->context.size);
     out = tlm_put_bytes(out, event->name.data, event->name.size);
-    tlm_put_bytes(out, event->payload.data, event->payload.size);
+    tlm_put_more_bytes(out, event->payload.data, event->payload.size);
 }
 
 /// Whether this is an event that may use the folder's reserve.

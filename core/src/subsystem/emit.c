@@ -15,13 +15,13 @@ TLM_INLINE void add_record(telemetry *t, const tlm_shortcut *shortcut, const tlm
         return;
     }
     char *body = tlm_ring_body(&queue->ring, position);
-    memcpy(body, shortcut->record.bytes, start_size);
+    tlm_put_more_bytes(body, shortcut->record.bytes, start_size);
     tlm_event_record *record = (void *)body;
     record->seq = seq;
     record->unix_ms = moment->unix_ms;
     record->game_time = tlm_game_time(t, moment);
     record->name_size = (uint16_t)name_size;
-    memcpy(body + start_size, text, text_size);
+    tlm_put_more_bytes(body + start_size, text, text_size);
     tlm_queue_commit_event(queue, position, size);
     tlm_after_delivery(t, moment->unix_ms);
 }

@@ -40,10 +40,10 @@ static uint64_t now_ns(void) {
     return (uint64_t)now.tv_sec * 1000 * MS + (uint64_t)now.tv_nsec;
 }
 
-/// Sleeps first, so that background threads get a core, and spins last, so that it is on time.
-static void wait_until(uint64_t due_ns) {
+/// The end of a wait is always a spin, so that it is on time.
+static void wait_until(uint64_t due_ns, bool sleeps) {
     uint64_t now = now_ns();
-    if (now + 150 * US < due_ns) usleep((useconds_t)((due_ns - now) / US - 150));
+    if (sleeps && now + 150 * US < due_ns) usleep((useconds_t)((due_ns - now) / US - 150));
     while (now_ns() < due_ns) continue;
 }
 
@@ -75,6 +75,7 @@ typedef struct pacing {
     size_t count;      ///< Of bursts
     size_t per_timing; ///< Events
     uint64_t start_ns, period_ns;
+    bool sleeps;        ///< Between bursts, which frees the core for a background thread
     size_t frame_bytes; ///< Of other work before each burst, which empties the caches
     double *times_ns;   ///< For each timing, per event
 } pacing;
@@ -88,7 +89,7 @@ static void *emit_paced(void *argument) {
     for (size_t i = 0; i < pace->count; i++) {
         // A thread that fell behind skips to a later beat, which the other thread shares.
         while (due_ns < now_ns()) due_ns += pace->period_ns;
-        wait_until(due_ns);
+        wait_until(due_ns, pace->sleeps);
         for (size_t at = 0; at < pace->frame_bytes; at += 64) frame[at]++;
         craft burst[BURST]; // The game has just worked these out, so they are in its cache.
         memcpy(burst, bursts[i % KINDS], sizeof burst);
@@ -107,7 +108,7 @@ static void run_paced(pacing pace, size_t threads) {
     size_t timings = pace.count * BURST / pace.per_timing, total = timings * threads;
     double *times_ns = malloc(total * sizeof *times_ns);
     memset(times_ns, 1, total * sizeof *times_ns);
-    pace.start_ns = now_ns() + 50 * MS;
+    pace.start_ns = now_ns() + 30 * MS;
     pace.times_ns = times_ns;
     pacing second = pace;
     second.times_ns += timings;
@@ -187,12 +188,16 @@ int main(int argc, char **argv) {
     contestant_prepare_thread();
     double start_ms = (double)(now_ns() - start_ns) / MS;
 
-    pacing bursty = {.count = count, .per_timing = BURST, .period_ns = 300 * US};
-    if (strcmp(trial, "bursts") == 0) run_paced(bursty, 1);
-    if (strcmp(trial, "two_threads") == 0) run_paced(bursty, 2);
-    if (strcmp(trial, "cold") == 0)
-        run_paced((pacing){count, BURST, 0, FRAME_NS, 64 << 20, NULL}, 1);
-    if (strcmp(trial, "frames") == 0) run_paced((pacing){count, 1, 0, FRAME_NS, 0, NULL}, 1);
+    pacing busy = {.count = count, .per_timing = BURST, .period_ns = 200 * US};
+    pacing sleepy = {.count = count, .per_timing = BURST, .period_ns = 300 * US, .sleeps = true};
+    pacing frames = {.count = count, .per_timing = 1, .period_ns = FRAME_NS, .sleeps = true};
+    pacing cold = {
+        .count = count, .per_timing = BURST, .period_ns = FRAME_NS, .frame_bytes = 64 << 20};
+    if (strcmp(trial, "bursts") == 0) run_paced(busy, 1);
+    if (strcmp(trial, "after_sleep") == 0) run_paced(sleepy, 1);
+    if (strcmp(trial, "two_threads") == 0) run_paced(sleepy, 2);
+    if (strcmp(trial, "cold") == 0) run_paced(cold, 1);
+    if (strcmp(trial, "frames") == 0) run_paced(frames, 1);
     if (strcmp(trial, "flood") == 0) run_flood(count);
     if (strcmp(trial, "footprint") == 0) run_footprint(count, before_mib);
     if (strcmp(trial, "idle") == 0) run_idle(count);
