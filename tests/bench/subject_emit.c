@@ -1,6 +1,9 @@
 // What an event costs the game thread, and how fast events can reach the file.
 #include "trial.h"
 
+#include "platform/clock.h"
+#include "platform/cpu.h"
+
 #include <math.h>
 
 enum { MEDIAN, P99 };
@@ -46,7 +49,17 @@ static void measure_throughput(bench *b) {
     compare_trials(b, "lines_per_s_vs_best_peer", ours, best, 0, "lines/s", AT_LEAST(2));
 }
 
+/// What no library that stamps each event with its time can go below.
+static void measure_cycle_counter(bench *b) {
+    enum { READS = 1000000 };
+    uint64_t start_ns = tlm_steady_ns();
+    for (int i = 0; i < READS; i++) tlm_ticks();
+    bench_figure(b, "cycle_counter_read", (double)(tlm_steady_ns() - start_ns) / READS, "ns",
+                 NO_TARGET);
+}
+
 static void run(bench *b) {
+    measure_cycle_counter(b);
     measure_latency(b);
     measure_throughput(b);
 }
