@@ -17,7 +17,14 @@ static void emit_and_be_killed(test_rig *rig) {
     raise(SIGKILL);
 }
 
+static bool leaks_on_purpose;
+
+int __lsan_is_turned_off(void) { // NOLINT(bugprone-reserved-identifier): LeakSanitizer asks this
+    return leaks_on_purpose;
+}
+
 static void emit_and_exit(test_rig *rig) {
+    leaks_on_purpose = true;
     emit_a_hundred(rig);
     exit(7);
 }
