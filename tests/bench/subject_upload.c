@@ -17,9 +17,9 @@ static void measure_emit(bench *b) {
     for (int i = 0; i < COUNT; i++) {
         server_start(&servers[i], states[i], "/dev/null");
         games[i] = (contestant){"bench_emit_upload", servers[i].url, "build bench_emit_upload"};
-        trials[i] = (trial){.who = &games[i], "bursts", b->is_quick ? 500 : 3000};
+        trials[i] = (trial){.who = &games[i], "bursts", b->is_quick ? 500 : 1000};
     }
-    run_trials(b, trials, COUNT, b->is_quick ? 3 : 9);
+    run_trials(b, trials, COUNT, b->is_quick ? 5 : 27);
     double least_ns = INFINITY, most_ns = 0;
     for (int i = 0; i < COUNT; i++) {
         server_stop(&servers[i]);

@@ -21,6 +21,9 @@ void contestant_start(const char *folder, const char *variant, bool may_wait);
 /// Called on each thread before its first event.
 void contestant_prepare_thread(void);
 
+/// Returns once the background thread is at work. Quill's first spends a while timing its clock.
+void contestant_settle(void);
+
 void contestant_emit(const craft *events, size_t count);
 
 /// Returns once every line is in the file.

@@ -124,7 +124,6 @@ static void run_paced(pacing pace, size_t threads) {
 
 /// Prints lines a second, from the first emit until the last line is in the file.
 static void run_flood(size_t count) {
-    usleep(50000);
     uint64_t start_ns = now_ns();
     for (size_t i = 0; i < count; i++) contestant_emit(bursts[i % KINDS], BURST);
     contestant_stop();
@@ -187,6 +186,7 @@ int main(int argc, char **argv) {
     contestant_start(argv[3], argv[2], strcmp(trial, "flood") == 0);
     contestant_prepare_thread();
     double start_ms = (double)(now_ns() - start_ns) / MS;
+    contestant_settle();
 
     pacing busy = {.count = count, .per_timing = BURST, .period_ns = 200 * US};
     pacing sleepy = {.count = count, .per_timing = BURST, .period_ns = 300 * US, .sleeps = true};

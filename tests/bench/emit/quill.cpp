@@ -31,6 +31,10 @@ void contestant_prepare_thread() {
     quill::Frontend::preallocate();
 }
 
+void contestant_settle() {
+    logger->flush_log();
+}
+
 void contestant_emit(const craft *events, size_t count) {
     for (const craft *event = events; event < events + count; event++) {
         LOG_INFO(logger, LINE_AFTER_TIME, GAME_TIME, seq.fetch_add(1, std::memory_order_relaxed),

@@ -15,6 +15,8 @@ void contestant_start(const char *folder, const char *, bool) {
 
 void contestant_prepare_thread() {}
 
+void contestant_settle() {}
+
 void contestant_emit(const craft *events, size_t count) {
     for (const craft *event = events; event < events + count; event++) {
         logger->info(LINE_AFTER_TIME, GAME_TIME, seq++, event->item, event->material,

@@ -50,6 +50,10 @@ void contestant_start(const char *folder, const char *variant, bool may_wait) {
 
 void contestant_prepare_thread(void) {}
 
+void contestant_settle(void) {
+    telemetry_flush(t, 10000);
+}
+
 static void emit_typed(const craft *event) {
     telemetry_emit_item_crafted(t, &(telemetry_item_crafted){.item = event->item,
                                                              .material = event->material,
