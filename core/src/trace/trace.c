@@ -1,11 +1,11 @@
 #include <telemetry/trace.h>
 
 #include "format/memory.h"
+#include "format/warning.h"
 #include "platform/process.h"
 #include "trace/state.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { BUFFER_BYTES = 1 << 16 };
@@ -19,20 +19,6 @@ struct telemetry_trace {
     char path[];
 };
 
-static void warn(const telemetry_trace_config *config, telemetry_status code, const char *path,
-                 const char *cause, const char *outcome) {
-    char message[TLM_PATH_SIZE + 256];
-    bool has_hook = config->warning.warn != NULL;
-    snprintf(message, sizeof message, "%s%.*s: %s; %s%s",
-             has_hook ? "" : "telemetry: ", TLM_PATH_SIZE, path, cause, outcome,
-             has_hook ? "" : "\n");
-    if (has_hook) {
-        config->warning.warn(config->warning.user, code, message);
-    } else {
-        tlm_write_error_stream(message, strlen(message));
-    }
-}
-
 static telemetry_status status_of(int error) {
     if (error == ENOMEM) return TELEMETRY_NO_MEMORY;
     return error == ENOSPC ? TELEMETRY_DISK_FULL : TELEMETRY_IO_ERROR;
@@ -41,7 +27,7 @@ static telemetry_status status_of(int error) {
 static void stop(telemetry_trace *trace, telemetry_status status, const char *cause) {
     if (trace->status != TELEMETRY_OK) return;
     trace->status = status;
-    warn(&trace->config, status, trace->path, cause, "the trace ends here");
+    tlm_warn(&trace->config.warning, status, "%s: %s; the trace ends here", trace->path, cause);
 }
 
 static int create_file(tlm_file *file, const char *path, bool replace) {
@@ -64,7 +50,8 @@ telemetry_trace *telemetry_trace_open(const char *path, const telemetry_trace_co
     telemetry_trace *trace = tlm_allocate_zeroed(&own.allocator, sizeof *trace + path_size);
     int error = trace ? create_file(&trace->file, path, own.replace) : ENOMEM;
     if (error) {
-        warn(&own, status_of(error), path, tlm_describe_error(error).text, "no trace is written");
+        tlm_warn(&own.warning, status_of(error), "%s: %s; no trace is written", path,
+                 tlm_describe_error(error).text);
         tlm_release(&own.allocator, trace);
         return NULL;
     }

@@ -137,6 +137,19 @@ static void each_failed_allocation_is_one_warning_and_leaves_whole_lines(void **
     }
 }
 
+static void expect_printable(void *user, telemetry_status code, const char *message) {
+    assert_contains(message, "no?such?folder");
+    count_warning(user, code, message);
+}
+
+static void a_warning_holds_none_of_a_paths_control_characters(void **state) {
+    host h = {0};
+    telemetry_trace_config config = {.warning = {expect_printable, &h}};
+    assert_null(
+        telemetry_trace_open(path_in(*state, "no\nsuch\033folder/trace.jsonl").text, &config));
+    assert_int_equal(h.warnings, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(values_stay_exact),
@@ -145,6 +158,7 @@ int main(void) {
         test_in_folder(a_config_with_no_size_is_still_read),
         test_in_folder(a_state_that_holds_itself_ends_the_trace_with_no_hole),
         test_in_folder(each_failed_allocation_is_one_warning_and_leaves_whole_lines),
+        test_in_folder(a_warning_holds_none_of_a_paths_control_characters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
