@@ -18,7 +18,8 @@ void tlm_courier_drop_file_hook(tlm_courier *courier);
 /// Ends the thread within `timeout_ms`, after a last round if `makes_last_round`, and frees it.
 void tlm_courier_stop(tlm_courier *courier, bool makes_last_round, uint32_t timeout_ms);
 
-/// Writes a phrase such as "upload to https://host/: 41 delivered". Any thread.
+/// Writes a phrase such as "upload to https://host/ (up to date, 41 delivered, 0 refused)".
+/// Any thread.
 void tlm_courier_describe(tlm_courier *courier, char *text, size_t capacity);
 
 #endif

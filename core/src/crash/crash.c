@@ -7,7 +7,7 @@
 
 enum { MAX_SUBSYSTEMS = 16, RESCUE_MS = 1000 };
 
-// A signal handler is given no argument, so this is the library's one writable global.
+// A signal handler is given no argument, so this has to be a global.
 static struct {
     atomic_bool is_changing;
     atomic_bool is_rescuing;

@@ -5,7 +5,6 @@
 #include "format/escape.h"
 #include "format/memory.h"
 #include "format/number.h"
-#include "journal/fields.h"
 #include "platform/process.h"
 #include "subsystem/subsystem.h"
 

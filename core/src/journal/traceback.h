@@ -12,9 +12,8 @@ typedef struct tlm_stack_line {
     uint64_t offset; ///< As addr2line takes it. For a caller, it is already inside the call.
 } tlm_stack_line;
 
-#define TLM_STACK_LINE_SIZE(line) (96 + (line).module.size + (line).build_id.size)
-
-/// Writes the line and returns its end. Safe in a signal handler.
+/// Writes the line, which takes at most 96 bytes more than its two spans, and returns its end.
+/// Safe in a signal handler.
 char *tlm_put_stack_line(char *out, size_t depth, const tlm_stack_line *line);
 
 /// Writes 0x and the digits, with no leading zeros.

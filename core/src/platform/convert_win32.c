@@ -9,7 +9,7 @@
 /// A folder's path must leave room for a short name in it.
 enum { LONGEST_PLAIN_PATH = MAX_PATH - 13 };
 
-int tlm_errno_of(DWORD code) {
+static int errno_of(DWORD code) {
     switch (code) {
     case ERROR_FILE_NOT_FOUND:
     case ERROR_PATH_NOT_FOUND:
@@ -49,7 +49,7 @@ int tlm_errno_of(DWORD code) {
 }
 
 int tlm_last_errno(void) {
-    return tlm_errno_of(GetLastError());
+    return errno_of(GetLastError());
 }
 
 int tlm_widen(const char *text, wchar_t *wide, size_t capacity) {

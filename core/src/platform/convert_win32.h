@@ -9,8 +9,6 @@
 /// What every open allows to others, so that a file behaves as it does on POSIX.
 #define TLM_SHARE_ALL (FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE)
 
-int tlm_errno_of(DWORD code);
-
 /// The errno value for the call that has just failed.
 int tlm_last_errno(void);
 

@@ -25,7 +25,6 @@ struct tlm_reader {
     tlm_file file; ///< Open when the reader opened it
     tlm_backlog backlog;
     uint64_t backlog_offset; ///< The file's lines up to here are not in the spool
-    uint64_t backlog_lines;
     const char *backlog_problem;
 
     tlm_envelope_reader envelope;
@@ -109,7 +108,6 @@ static tlm_piece next_piece(tlm_reader *reader) {
     if (piece.kind == TLM_PIECE_END && tlm_backlog_next(&reader->backlog, &piece.text)) {
         piece.kind = TLM_PIECE_LINE;
         piece.line = reader->piece.line + 1;
-        reader->backlog_lines++;
     }
     return piece;
 }
@@ -212,7 +210,7 @@ static tlm_read_result read_once(tlm_reader *reader, tlm_line *line, bool as_eve
         reader->end = text.data + text.size;
         reader->at = after_filler(text.data, reader->end);
     }
-    *line = (tlm_line){.number = reader->piece.line, .from_spool = reader->backlog_lines > 0};
+    *line = (tlm_line){.number = reader->piece.line};
     if (reader->at == reader->end) return report_piece(reader, line);
 
     line->text = (telemetry_span){reader->at, (size_t)(reader->end - reader->at)};

@@ -25,7 +25,6 @@ typedef struct tlm_line {
     const char *problem;         ///< Such as "column 31: expected ':' after the key"
     int error;                   ///< The errno value when the source failed, else 0
     bool is_cut;                 ///< The damage is that the stream ends inside this line
-    bool from_spool;
 } tlm_line;
 
 typedef struct tlm_reader tlm_reader;

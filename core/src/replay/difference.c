@@ -5,7 +5,6 @@
 #include <telemetry/sink.h>
 
 #include <inttypes.h>
-#include <string.h>
 
 enum { MAX_NAME_BYTES = 40, MAX_FIELDS_BYTES = 100 };
 

@@ -2,7 +2,6 @@
 #include "replay/loader.h"
 
 #include "format/base64.h"
-#include "journal/fields.h"
 #include "journal/vocabulary.h"
 
 #include <telemetry/typed.h>

@@ -1,4 +1,5 @@
-/// What the library's other parts need of the subsystem. Except in `tlm_is_live`, `t` must be live.
+/// What the library's other parts need of the subsystem. `t` must be live, except in the inline
+/// functions and in `tlm_emit_foreign`.
 #ifndef TLM_SUBSYSTEM_SUBSYSTEM_H
 #define TLM_SUBSYSTEM_SUBSYSTEM_H
 
@@ -87,7 +88,7 @@ void tlm_count_lost(telemetry *t, telemetry_status reason, uint64_t count);
 /// Calls the sink's `rescue`. Safe in a signal handler.
 void tlm_rescue_sink(telemetry *t, uint32_t timeout_ms);
 
-/// The sink's `describe`, or "null".
+/// The sink's `describe`, or else "null" or "custom".
 void tlm_describe_sink(telemetry *t, char *text, size_t capacity);
 
 /// Returns once every call that was inside the sink has left it. Not from inside a sink.
