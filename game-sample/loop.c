@@ -22,8 +22,7 @@ void game_ask_to_quit(game *g) {
 static bool poll_input(void *user, telemetry_input *input) {
     game *g = user;
     if (window_poll(g->window, input)) {
-        // These two are for whoever is at the window, so they act before the gate, also in a
-        // replay.
+        // These two are for whoever is at the window: they act before the gate, even in a replay.
         if (input->type == TELEMETRY_INPUT_QUIT) g->is_closing = true;
         if (is_key_down(input, "<f3>")) g->shows_overlay = !g->shows_overlay;
         return true;

@@ -173,8 +173,7 @@ const cli_command playtest_command = {
         "collect`. The health of the data comes first, then each question, then the counts over "
         "time and the fields of the other events.\n\n"
         "Sessions in which anyone cheated and lines from replays are left out. What both sides "
-        "emit "
-        "is counted from the server's lines, and a sampled event's count is scaled up.",
+        "emit is counted from the server's lines, and a sampled event's count is scaled up.",
     .options =
         (const cli_option[]){
             {.name = "html", .value = "FILE", .help = "Write one page that works offline"},

@@ -1,6 +1,5 @@
 /// The rules are deterministic, so the server sends a newcomer the world once, and from then on
-/// only each tick's orders. Numbers are little-endian, as on every platform that the sample runs
-/// on.
+/// only each tick's orders. Numbers are little-endian, as on all of the sample's platforms.
 #ifndef SAMPLE_NET_PROTOCOL_H
 #define SAMPLE_NET_PROTOCOL_H
 

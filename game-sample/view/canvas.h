@@ -34,7 +34,7 @@ void draw_bar(canvas *c, box b, int32_t value, int32_t full, colour paint);
 int32_t draw_text(canvas *c, int32_t x, int32_t y, colour paint, const char *text);
 int32_t text_width(const char *text);
 
-/// A character of art/*.txt, where cells stand `per_row` abreast with a space between them.
+/// One of the text files in art/, where cells stand `per_row` abreast with a space between them.
 typedef struct sheet {
     int32_t file, cell_width, cell_height, per_row;
 } sheet;

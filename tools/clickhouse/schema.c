@@ -62,8 +62,7 @@ static const char *column_template(const catalogue_field *field) {
     case TELEMETRY_TYPE_DOUBLE: return "toFloat64OrNull(" RAW ")";
     default:
         return "if(position({json}, '\"{field}\":\"') > 0, visitParamExtractString({json}, "
-               "'{field}'), "
-               "NULL)";
+               "'{field}'), NULL)";
     }
 }
 

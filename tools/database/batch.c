@@ -46,16 +46,10 @@ static bool is_text(telemetry_span text, const char *expected) {
     return text.size == strlen(expected) && memcmp(text.data, expected, text.size) == 0;
 }
 
-static bool is_envelope_key(const tlm_json *key) {
-    for (int i = 0; i < TLM_KEY_COUNT; i++)
-        if (tlm_json_string_is(key, tlm_event_key_name((tlm_event_key)i))) return true;
-    return false;
-}
-
 static batch_slice keep_unknown_keys(batch *b, const tlm_json *line) {
     size_t start = b->text.size;
     TLM_JSON_EACH(value, line) {
-        if (is_envelope_key(tlm_json_key(value))) continue;
+        if (tlm_event_key_of(value) != TLM_KEY_COUNT) continue;
         tlm_text_add_string(&b->text, b->text.size == start ? "{" : ",");
         tlm_json_write(&b->text, tlm_json_key(value));
         tlm_text_add_string(&b->text, ":");

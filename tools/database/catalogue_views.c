@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-// "@" stands for the name of the field. A value of another type gives NULL, where a
-// cast would make up a number.
+// "@" stands for the name of the field. A value of another type gives NULL, where a cast would
+// make up a number.
 static const char *column_format(const catalogue_field *field) {
     if (field->shape != TELEMETRY_SHAPE_SINGLE) return "payload ->> '$.@'";
     switch (field->type) {

@@ -1,24 +1,11 @@
 #include "database/text_index.h"
 
 #include "cli/memory.h"
+#include "cli/names.h"
 
 #include <string.h>
 
 enum { SLOT_COUNT = 2 * TEXT_INDEX_CAPACITY, FULL_BYTES = 4 << 20 };
-
-static uint64_t hash_of(telemetry_span text) {
-    uint64_t hash = text.size;
-    for (size_t at = 0; at < text.size; at += 8) {
-        uint64_t word = 0;
-        if (text.size - at >= 8)
-            memcpy(&word, text.data + at, 8);
-        else
-            memcpy(&word, text.data + at, text.size - at);
-        hash = (hash ^ word) * 0x9e3779b97f4a7c15u;
-        hash ^= hash >> 32;
-    }
-    return hash;
-}
 
 static bool holds(const text_index *index, uint32_t number, telemetry_span text) {
     size_t start = index->starts[number];
@@ -27,7 +14,7 @@ static bool holds(const text_index *index, uint32_t number, telemetry_span text)
 }
 
 uint32_t text_index_number(text_index *index, telemetry_span text) {
-    size_t slot = (size_t)(hash_of(text) % SLOT_COUNT);
+    size_t slot = (size_t)(cli_hash(0, text.data, text.size) % SLOT_COUNT);
     for (; index->slots[slot] != 0; slot = (slot + 1) % SLOT_COUNT)
         if (holds(index, index->slots[slot] - 1, text)) return index->slots[slot] - 1;
 

@@ -19,13 +19,6 @@ typedef struct chart_series {
     size_t count;
 } chart_series;
 
-/// A dashed line across a plot, such as a frame budget or the moment of a crash.
-typedef struct chart_rule {
-    const char *label;
-    double value;
-    bool is_vertical;
-} chart_rule;
-
 /// Only the labels are needed.
 typedef struct chart_axes {
     const char *x_label, *x_unit;
@@ -34,8 +27,6 @@ typedef struct chart_axes {
     bool is_small;
     bool hides_labels;    ///< They are then only read aloud
     bool centres_columns; ///< On their `x`, as suits whole numbers
-    const chart_rule *rules;
-    size_t rule_count;
 } chart_axes;
 
 /// Each series' points are in order of `x`. Short series get dots.

@@ -30,22 +30,6 @@ static void add_ticks(tlm_text *html, const frame *area) {
     }
 }
 
-static void add_rule(tlm_text *html, const frame *area, const chart_rule *rule) {
-    if (rule->is_vertical) {
-        double x = frame_x(area, rule->value);
-        html_add(html,
-                 "<line class=\"rule\" x1=\"%.2f%%\" x2=\"%.2f%%\" y2=\"100%%\"/>"
-                 "<text class=\"rule %s\" x=\"%.2f%%\" dx=\"%d\" y=\"10\">%s</text>\n",
-                 x, x, x > 50 ? "end" : "", x, x > 50 ? -4 : 4, rule->label);
-    } else {
-        double y = frame_y(area, rule->value);
-        html_add(html,
-                 "<line class=\"rule\" x2=\"100%%\" y1=\"%.2f%%\" y2=\"%.2f%%\"/>"
-                 "<text class=\"rule end\" x=\"100%%\" y=\"%.2f%%\" dy=\"-4\">%s</text>\n",
-                 y, y, y, rule->label);
-    }
-}
-
 void frame_begin(tlm_text *html, const frame *area) {
     const chart_axes *axes = area->axes;
     html_add(html, "<div class=\"plot%s%s%s\">", area->is_to_scale ? " to-scale" : "",
@@ -61,7 +45,6 @@ void frame_begin(tlm_text *html, const frame *area) {
 
 void frame_end(tlm_text *html, const frame *area) {
     const chart_axes *axes = area->axes;
-    for (size_t i = 0; i < axes->rule_count; i++) add_rule(html, area, &axes->rules[i]);
     html_add(html, "</svg>");
     if (!axes->hides_labels) add_label(html, "x-label", axes->x_label, axes->x_unit);
     html_add(html, "</div>\n");

@@ -49,8 +49,6 @@ static extent extent_of(const chart_axes *axes, const chart_series *series, size
             include_y(&box, point->high);
         }
     }
-    for (size_t i = 0; i < axes->rule_count; i++)
-        (axes->rules[i].is_vertical ? include_x : include_y)(&box, axes->rules[i].value);
     if (box.left > box.right) box.left = box.right = 0;
     box.left -= overhang(axes, width);
     box.right -= overhang(axes, width);

@@ -5,8 +5,6 @@
 #include "cli/template.h"
 #include "database/statement.h"
 
-#include <string.h>
-
 static json_t *column_value(sqlite3_stmt *statement, int column) {
     switch (sqlite3_column_type(statement, column)) {
     case SQLITE_NULL: return json_null();

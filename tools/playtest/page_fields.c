@@ -1,11 +1,12 @@
 #include "playtest/page.h"
 
+#include "database/forget.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #define MAX_FIELDS 64
 #define MAX_WORDS 8
-#define PLAYER_ID_DIGITS 32
 
 static void add_outliers(tlm_text *html, const json_t *numbers) {
     static const char *const sides[][2] = {{"below", "low"}, {"above", "high"}};
@@ -50,7 +51,7 @@ static bool are_player_ids(json_t *commonest) {
     bool has_id = false;
     EACH_ROW(row, commonest) {
         const char *word = row_text(row, "word");
-        bool is_id = strlen(word) == PLAYER_ID_DIGITS && !word[strspn(word, "0123456789abcdef")];
+        bool is_id = database_is_hashed_id(word);
         if (!is_id && *word && strcmp(word, "(null)") != 0) return false;
         has_id |= is_id;
     }

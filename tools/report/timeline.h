@@ -1,4 +1,4 @@
-/// A session in a few hundred columns, each for a run of frames. The runs double as it grows.
+/// A session in at most 1,024 columns, each for a run of frames. The runs double as it grows.
 #ifndef TOOLS_REPORT_TIMELINE_H
 #define TOOLS_REPORT_TIMELINE_H
 

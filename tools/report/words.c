@@ -1,12 +1,12 @@
 #include "report/words.h"
 
 #include "cli/console.h"
-#include "journal/table.h"
 #include "report/members.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 figure report_clock(double seconds) {
     figure result;

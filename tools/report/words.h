@@ -29,7 +29,7 @@ void report_add_mark(tlm_text *out, const tlm_json *record);
 /// "keyboard key=w state=1"
 void report_add_input(tlm_text *out, const tlm_json *record);
 
-/// "(fatal, thread 7) SIGSEGV: invalid memory access at 0x0"
+/// "(fatal) SIGSEGV: invalid memory access at 0x0, on thread 7"
 void report_add_exception(tlm_text *out, const tlm_json *record);
 
 /// "WARNING audio: no device"
