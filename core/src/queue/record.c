@@ -9,7 +9,7 @@ static const tlm_event_record *event_of(tlm_record record) {
 
 bool tlm_record_is_essential(tlm_record record) {
     const tlm_event_record *stored = event_of(record);
-    return stored && stored->flags & TLM_ESSENTIAL;
+    return stored && stored->flags & TLM_IS_ESSENTIAL;
 }
 
 static telemetry_span span_after(telemetry_span before, size_t size) {

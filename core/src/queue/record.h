@@ -10,7 +10,7 @@
 /// Enough for the text of any record.
 #define TLM_RECORD_TEXT_SIZE TLM_LINE_SIZE(TLM_MAX_RECORD_BYTES)
 
-enum { TLM_IS_SERVER = 1, TLM_CHEATS_USED = 2, TLM_REPLAYED = 4, TLM_ESSENTIAL = 8 };
+enum { TLM_IS_SERVER = 1, TLM_CHEATS_USED = 2, TLM_REPLAYED = 4, TLM_IS_ESSENTIAL = 8 };
 
 /// The build, map, context and name follow, and the payload is the rest.
 typedef struct tlm_event_record {
@@ -47,7 +47,7 @@ TLM_INLINE void tlm_put_event_record(char *body, const telemetry_envelope *envel
     record->party_size = envelope->party_size;
     record->flags =
         (uint32_t)(envelope->is_server * TLM_IS_SERVER | envelope->cheats_used * TLM_CHEATS_USED |
-                   envelope->replayed * TLM_REPLAYED | event->essential * TLM_ESSENTIAL);
+                   envelope->replayed * TLM_REPLAYED | event->essential * TLM_IS_ESSENTIAL);
     record->build_size = (uint16_t)envelope->build.size;
     record->map_size = (uint16_t)envelope->map.size;
     record->context_size = (uint16_t)envelope->context.size;

@@ -31,7 +31,7 @@ static telemetry_status hand_to_sink(telemetry *t, tlm_hold hold, const telemetr
     envelope.unix_ms = moment->unix_ms;
     envelope.game_time = tlm_game_time(t, moment);
     if (!event->essential && tlm_may_have_rule(&t->volume, event->name, type)) {
-        tlm_verdict verdict =
+        tlm_volume_verdict verdict =
             tlm_judge_volume(&t->volume, event->name, type, snapshot->session_draw,
                              (uint32_t)(envelope.unix_ms / 1000), &envelope.sample_rate);
         if (verdict == TLM_OVER_LIMIT) tlm_count_drops(t, TELEMETRY_RATE_LIMITED, 1);

@@ -35,9 +35,9 @@ static bool take_from_window(tlm_volume_rule *rule, uint32_t second, uint32_t ma
     return true;
 }
 
-tlm_verdict tlm_judge_volume(tlm_volume *volume, telemetry_span name,
-                             const telemetry_event_type *type, double session_draw, uint32_t second,
-                             double *sample_rate) {
+tlm_volume_verdict tlm_judge_volume(tlm_volume *volume, telemetry_span name,
+                                    const telemetry_event_type *type, double session_draw,
+                                    uint32_t second, double *sample_rate) {
     double rate = type ? type->sample_rate : 1;
     uint32_t max_per_s = type ? type->max_per_s : 0;
     int place = tlm_find_name(&volume->names, name);

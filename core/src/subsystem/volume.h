@@ -21,7 +21,7 @@ typedef struct tlm_volume {
     tlm_volume_rule rules[TLM_MAX_NAMES];
 } tlm_volume;
 
-typedef enum tlm_verdict { TLM_KEEP, TLM_SAMPLED_OUT, TLM_OVER_LIMIT } tlm_verdict;
+typedef enum tlm_volume_verdict { TLM_KEEP, TLM_SAMPLED_OUT, TLM_OVER_LIMIT } tlm_verdict;
 
 /// These return false when the table is full. Any thread.
 bool tlm_set_sample_rate(tlm_volume *volume, telemetry_span name, double rate);
@@ -40,8 +40,8 @@ TLM_INLINE bool tlm_may_have_rule(tlm_volume *volume, telemetry_span name,
 }
 
 /// Sets `*sample_rate` to the event's rate if that is below 1. `type` may be NULL.
-tlm_verdict tlm_judge_volume(tlm_volume *volume, telemetry_span name,
-                             const telemetry_event_type *type, double session_draw, uint32_t second,
-                             double *sample_rate);
+tlm_volume_verdict tlm_judge_volume(tlm_volume *volume, telemetry_span name,
+                                    const telemetry_event_type *type, double session_draw,
+                                    uint32_t second, double *sample_rate);
 
 #endif
