@@ -385,7 +385,7 @@
       <return type-id='48b5725f'/>
     </function-decl>
   </abi-instr>
-  <abi-instr address-size='64' path='gates.c' language='LANG_C11'>
+  <abi-instr address-size='64' path='inputs.c' language='LANG_C11'>
     <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='256' id='16dc656a'>
       <subrange length='32' type-id='f0981eec' id='ae5bde82'/>
     </array-type-def>
@@ -616,26 +616,6 @@
       <return type-id='7572ea40'/>
     </function-decl>
   </abi-instr>
-  <abi-instr address-size='64' path='random.c' language='LANG_C11'>
-    <function-decl name='telemetry_make_stream' mangled-name='telemetry_make_stream' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_make_stream'>
-      <parameter type-id='9c313c2d'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='8208f884'/>
-    </function-decl>
-    <function-decl name='telemetry_random' mangled-name='telemetry_random' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_random'>
-      <parameter type-id='84a1fbb5'/>
-      <return type-id='9c313c2d'/>
-    </function-decl>
-    <function-decl name='telemetry_random_below' mangled-name='telemetry_random_below' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_random_below'>
-      <parameter type-id='84a1fbb5'/>
-      <parameter type-id='8f92235e'/>
-      <return type-id='8f92235e'/>
-    </function-decl>
-    <function-decl name='telemetry_random_unit' mangled-name='telemetry_random_unit' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_random_unit'>
-      <parameter type-id='84a1fbb5'/>
-      <return type-id='a0eb0f08'/>
-    </function-decl>
-  </abi-instr>
   <abi-instr address-size='64' path='savers.c' language='LANG_C11'>
     <class-decl name='telemetry_saver' size-in-bits='256' is-struct='yes' visibility='default' id='f38d5cde'>
       <data-member access='public' layout-offset-in-bits='0'>
@@ -721,6 +701,26 @@
       <parameter type-id='0a2595ba'/>
       <return type-id='48b5725f'/>
     </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='random.c' language='LANG_C11'>
+    <function-decl name='telemetry_make_stream' mangled-name='telemetry_make_stream' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_make_stream'>
+      <parameter type-id='9c313c2d'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='8208f884'/>
+    </function-decl>
+    <function-decl name='telemetry_random' mangled-name='telemetry_random' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_random'>
+      <parameter type-id='84a1fbb5'/>
+      <return type-id='9c313c2d'/>
+    </function-decl>
+    <function-decl name='telemetry_random_below' mangled-name='telemetry_random_below' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_random_below'>
+      <parameter type-id='84a1fbb5'/>
+      <parameter type-id='8f92235e'/>
+      <return type-id='8f92235e'/>
+    </function-decl>
+    <function-decl name='telemetry_random_unit' mangled-name='telemetry_random_unit' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_random_unit'>
+      <parameter type-id='84a1fbb5'/>
+      <return type-id='a0eb0f08'/>
+    </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='drops.c' language='LANG_C11'>
     <class-decl name='telemetry_counts' size-in-bits='128' is-struct='yes' visibility='default' id='cffb86f5'>

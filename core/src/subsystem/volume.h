@@ -21,7 +21,7 @@ typedef struct tlm_volume {
     tlm_volume_rule rules[TLM_MAX_NAMES];
 } tlm_volume;
 
-typedef enum tlm_volume_verdict { TLM_KEEP, TLM_SAMPLED_OUT, TLM_OVER_LIMIT } tlm_verdict;
+typedef enum tlm_volume_verdict { TLM_KEEP, TLM_SAMPLED_OUT, TLM_OVER_LIMIT } tlm_volume_verdict;
 
 /// These return false when the table is full. Any thread.
 bool tlm_set_sample_rate(tlm_volume *volume, telemetry_span name, double rate);
