@@ -49,13 +49,15 @@ TLM_PACKING unsigned tlm_peek(char *out, const char *string) {
 }
 #endif
 
-/// Returns the string's length, and copies it unless that is over TLM_SHORT_TEXT_BYTES.
+/// Returns the string's length, and copies it unless that is over TLM_SHORT_TEXT_BYTES. NULL
+/// counts as too long.
 TELEMETRY_API size_t telemetry_copy_short_string(char *out, const char *string);
 
-/// A string that starts less than `peek_limit` bytes into its page may be read past its end.
+/// A string that starts 1 to `peek_limit` bytes into its page may be read past its end. That one
+/// comparison also keeps NULL out.
 TLM_PACKING bool tlm_copy_short(char *out, const char *string, uint32_t peek_limit, size_t *size) {
 #if defined(__GNUC__) && defined(__x86_64__) && defined(__SSE2__)
-    if (__builtin_expect((uint32_t)(uintptr_t)string % 4096 < peek_limit, 1)) {
+    if (__builtin_expect((uint32_t)((uintptr_t)string - 1) % 4096 < peek_limit, 1)) {
         unsigned zeros = tlm_peek(out, string);
         if (__builtin_expect(zeros != 0, 1)) {
             *size = (size_t)__builtin_ctzll(zeros);

@@ -8,7 +8,7 @@ uint32_t tlm_peek_limit(void) {
 }
 
 size_t telemetry_copy_short_string(char *out, const char *string) {
-    size_t size = strnlen(string, TLM_SHORT_TEXT_BYTES + 1);
+    size_t size = string ? strnlen(string, TLM_SHORT_TEXT_BYTES + 1) : SIZE_MAX;
     if (size <= TLM_SHORT_TEXT_BYTES) tlm_put_bytes(out, string, size);
     return size;
 }

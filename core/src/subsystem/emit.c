@@ -50,7 +50,7 @@ void telemetry_emit(telemetry *t, const char *name, const telemetry_field *field
     uint64_t ticks = tlm_ticks();
     char text[TLM_SHORT_EVENT_BYTES];
     size_t size = 0;
-    bool has_short_name = name && tlm_copy_short(text, name, t->peek_limit, &size) && size > 0;
+    bool has_short_name = tlm_copy_short(text, name, t->peek_limit, &size) && size > 0;
     const char *end =
         has_short_name ? tlm_pack_short_fields(text + size, fields, count, t->peek_limit) : NULL;
     if (TLM_LIKELY(end != NULL)) {
