@@ -58,6 +58,13 @@ static inline char *tlm_put_hex(char *out, const uint8_t *bytes, size_t count) {
     return out;
 }
 
+/// The value of a digit in either case, or -1.
+static inline int tlm_hex_value(char digit) {
+    if (digit >= '0' && digit <= '9') return digit - '0';
+    int letter = digit | 0x20;
+    return letter >= 'a' && letter <= 'f' ? letter - 'a' + 10 : -1;
+}
+
 static inline int tlm_is_zero_16(const uint8_t bytes[16]) {
     uint64_t halves[2];
     memcpy(halves, bytes, sizeof halves);

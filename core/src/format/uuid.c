@@ -8,19 +8,13 @@ char *tlm_put_uuid(char *out, const uint8_t uuid[16]) {
     return tlm_put_hex(out, uuid + 10, 6);
 }
 
-static int hex_value(char digit) {
-    if (digit >= '0' && digit <= '9') return digit - '0';
-    int letter = digit | 0x20;
-    return letter >= 'a' && letter <= 'f' ? letter - 'a' + 10 : -1;
-}
-
 bool tlm_parse_uuid(const char *text, uint8_t uuid[16]) {
     bool is_braced = *text == '{';
     text += is_braced;
     for (int i = 0; i < 16; i++, text += 2) {
         if (*text == '-' && i >= 4 && i <= 10 && i % 2 == 0) text++;
-        int high = hex_value(text[0]);
-        int low = high < 0 ? -1 : hex_value(text[1]);
+        int high = tlm_hex_value(text[0]);
+        int low = high < 0 ? -1 : tlm_hex_value(text[1]);
         if (low < 0) return false;
         uuid[i] = (uint8_t)(high << 4 | low);
     }

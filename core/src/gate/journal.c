@@ -1,6 +1,7 @@
 #include "gate/journal.h"
 
 #include "format/memory.h"
+#include "format/sized.h"
 #include "platform/process.h"
 
 enum { DEFAULT_MAX_MIB = 128, DEFAULT_STATE_MS = 5000, DEFAULT_LOAD_WAIT_MS = 60000 };
@@ -72,10 +73,8 @@ void tlm_return_recorder(tlm_journal *journal) {
 
 telemetry_journal_config tlm_journal_options(tlm_journal *journal) {
     telemetry_journal_config options = {0};
-    const telemetry_journal_config *given = journal->config->journal;
-    const size_t first_size = offsetof(telemetry_journal_config, load_wait_ms) + sizeof(uint32_t);
-    size_t size = given && given->size ? given->size : first_size;
-    if (given) memcpy(&options, given, size < sizeof options ? size : sizeof options);
+    tlm_copy_sized(&options, sizeof options, journal->config->journal,
+                   TLM_END_OF(telemetry_journal_config, load_wait_ms));
     if (!options.application)
         options.application = journal->program.size ? tlm_text_string(&journal->program) : "game";
     if (journal->max_bytes) options.max_bytes = journal->max_bytes;

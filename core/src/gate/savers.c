@@ -1,6 +1,7 @@
 /// The game's own generators and state, saved into a journal and put back by its replay.
 #include "gate/journal.h"
 
+#include "format/sized.h"
 #include "journal/fields.h"
 
 /// The copy, or NULL when the name is removed or there is no memory.
@@ -14,8 +15,8 @@ static const telemetry_saver *enrol(telemetry *t, tlm_table *savers, const char 
     }
     *copy = (telemetry_saver){0};
     if (!saver) return NULL;
-    size_t size = saver->size ? saver->size : offsetof(telemetry_saver, user) + sizeof saver->user;
-    return memcpy(copy, saver, size < sizeof *copy ? size : sizeof *copy);
+    tlm_copy_sized(copy, sizeof *copy, saver, TLM_END_OF(telemetry_saver, user));
+    return copy;
 }
 
 static void save(tlm_journal *journal, tlm_recorder *recorder, const char *role,

@@ -28,14 +28,9 @@ static bool take_suffix(telemetry_span *text, const char *suffix) {
     return true;
 }
 
-static int hex_value(char digit) {
-    if (digit >= '0' && digit <= '9') return digit - '0';
-    return digit >= 'a' && digit <= 'f' ? digit - 'a' + 10 : -1;
-}
-
 static telemetry_span take_hex_suffix(telemetry_span *text) {
     size_t end = text->size;
-    while (text->size > 0 && hex_value(text->data[text->size - 1]) >= 0) text->size--;
+    while (text->size > 0 && tlm_hex_value(text->data[text->size - 1]) >= 0) text->size--;
     return (telemetry_span){text->data + text->size, end - text->size};
 }
 
@@ -50,7 +45,7 @@ bool tlm_parse_stack_line(telemetry_span text, tlm_stack_line *line) {
     telemetry_span offset = take_hex_suffix(&text);
     if (offset.size == 0 || offset.size > 16 || !take_suffix(&text, "+0x")) return false;
     for (size_t i = 0; i < offset.size; i++)
-        line->offset = line->offset << 4 | (unsigned)hex_value(offset.data[i]);
+        line->offset = line->offset << 4 | (unsigned)tlm_hex_value(offset.data[i]);
 
     const char *space = memchr(text.data, ' ', text.size);
     if (!space) return false;

@@ -1,15 +1,13 @@
 #include "subsystem/config.h"
+#include "format/sized.h"
 
 #include "format/memory.h"
 #include "platform/clock.h"
 #include "subsystem/object.h"
 
 telemetry_config tlm_complete_config(const telemetry_config *given) {
-    // A struct that starts as `{0}` has no size, but no release has had fewer fields than these.
-    const size_t first_size = offsetof(telemetry_config, clock) + sizeof(telemetry_clock);
     telemetry_config config = telemetry_config_default();
-    size_t size = !given ? 0 : given->size ? given->size : first_size;
-    if (given) memcpy(&config, given, size < sizeof config ? size : sizeof config);
+    tlm_copy_sized(&config, sizeof config, given, TLM_END_OF(telemetry_config, clock));
     config.size = sizeof config;
 
     if (!config.build) config.build = "";

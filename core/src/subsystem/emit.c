@@ -40,7 +40,7 @@ TLM_INLINE void send_short(telemetry *t, telemetry_span name, const telemetry_ev
         if (TLM_LIKELY(is_direct)) return;
     }
     telemetry_event event = {name, {text + name.size, (size_t)(end - text) - name.size}, false};
-    tlm_send(t, &event, type, TELEMETRY_OK);
+    tlm_send(t, &event, type, ticks, TELEMETRY_OK);
 }
 
 // Both read the cycle counter first, so that the packing runs while it is on its way.

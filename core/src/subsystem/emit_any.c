@@ -51,7 +51,7 @@ TLM_RARE static telemetry_status emit_unusual(telemetry *t, request asked) {
     }
     telemetry_event event = {
         asked.name, {packed, end ? (size_t)(end - packed) : 0}, asked.essential};
-    return tlm_send(t, &event, asked.type, problem);
+    return tlm_send(t, &event, asked.type, tlm_ticks(), problem);
 }
 
 TLM_INLINE telemetry_status emit(telemetry *t, request asked) {
@@ -61,7 +61,7 @@ TLM_INLINE telemetry_status emit(telemetry *t, request asked) {
     bool is_usual = end && !packer.cut_a_string && asked.name.size - 1 < TELEMETRY_MAX_STRING_BYTES;
     if (!TLM_LIKELY(is_usual)) return emit_unusual(t, asked);
     telemetry_event event = {asked.name, {packed, (size_t)(end - packed)}, false};
-    return tlm_send(t, &event, asked.type, TELEMETRY_OK);
+    return tlm_send(t, &event, asked.type, tlm_ticks(), TELEMETRY_OK);
 }
 
 TLM_INLINE telemetry_span measure_name(const char *name) {

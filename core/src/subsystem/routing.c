@@ -1,4 +1,5 @@
 // Where events go: the sink, the tap, and the player's refusal.
+#include "format/sized.h"
 #include "platform/clock.h"
 #include "subsystem/object.h"
 #include "subsystem/vtable.h"
@@ -6,11 +7,9 @@
 #include <stdio.h>
 
 telemetry_sink_vtable tlm_read_vtable(telemetry_sink sink) {
-    const size_t first_size = offsetof(telemetry_sink_vtable, describe) + sizeof(void (*)(void));
     telemetry_sink_vtable vtable = {0};
-    if (!sink.vtable) return vtable;
-    size_t size = sink.vtable->size ? sink.vtable->size : first_size;
-    memcpy(&vtable, sink.vtable, size < sizeof vtable ? size : sizeof vtable);
+    tlm_copy_sized(&vtable, sizeof vtable, sink.vtable,
+                   TLM_END_OF(telemetry_sink_vtable, describe));
     return vtable;
 }
 

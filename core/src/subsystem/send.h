@@ -4,9 +4,11 @@
 
 #include "subsystem/object.h"
 
-/// `type` is NULL for an untyped event. With a `problem`, the event is only counted.
+/// `type` is NULL for an untyped event, and `ticks` is when it was emitted.
+/// With a `problem`, the event is only counted.
 telemetry_status tlm_send(telemetry *t, const telemetry_event *event,
-                          const telemetry_event_type *type, telemetry_status problem);
+                          const telemetry_event_type *type, uint64_t ticks,
+                          telemetry_status problem);
 
 /// The emits, for a payload of any shape and size.
 void tlm_emit_any_fields(telemetry *t, const char *name, const telemetry_field *fields,

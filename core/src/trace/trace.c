@@ -1,6 +1,7 @@
 #include <telemetry/trace.h>
 
 #include "format/memory.h"
+#include "format/sized.h"
 #include "format/warning.h"
 #include "platform/process.h"
 #include "trace/state.h"
@@ -41,9 +42,7 @@ static int create_file(tlm_file *file, const char *path, bool replace) {
 
 telemetry_trace *telemetry_trace_open(const char *path, const telemetry_trace_config *config) {
     telemetry_trace_config own = {0};
-    const size_t first_size = offsetof(telemetry_trace_config, replace) + sizeof(bool);
-    size_t size = config && config->size ? config->size : first_size;
-    if (config) memcpy(&own, config, size < sizeof own ? size : sizeof own);
+    tlm_copy_sized(&own, sizeof own, config, TLM_END_OF(telemetry_trace_config, replace));
     if (!path) path = "";
 
     size_t path_size = strlen(path) + 1;
