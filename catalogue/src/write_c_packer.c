@@ -4,7 +4,7 @@
 
 #include <telemetry/packing.h>
 
-static bool is_short(const catalogue_event *event) {
+bool is_short_event(const catalogue_event *event) {
     for (size_t i = 0; i < event->field_count; i++) {
         const catalogue_field *field = &event->fields[i];
         if (field->shape != TELEMETRY_SHAPE_SINGLE) return false;
@@ -28,8 +28,9 @@ static void write_field(tlm_text *out, const catalogue_event *event, const catal
         [TELEMETRY_TYPE_ID] = {TLM_TAG_ID, "tlm_pack_id"},
     };
     unsigned key_size = (unsigned)strlen(field->name);
-    tlm_text_printf(out, "    %s(&out, \"\\%03o\\%03o%s\", %u, ", ways[field->type].call,
-                    (unsigned)ways[field->type].tag, key_size, field->name, key_size + 2);
+    tlm_text_printf(out, "    %s(&out, TLM_PADDED(\"\\%03o\\%03o%s\"), %u, ",
+                    ways[field->type].call, (unsigned)ways[field->type].tag, key_size, field->name,
+                    key_size + 2);
     code_name member = c_member(field);
     const char *name = member.text;
     switch (field->type) {
@@ -46,14 +47,14 @@ static void write_field(tlm_text *out, const catalogue_event *event, const catal
 }
 
 bool write_c_packer(tlm_text *out, const catalogue_event *event) {
-    if (!is_short(event)) return false;
+    if (!is_short_event(event)) return false;
     code_name type = c_struct(event);
     tlm_text_printf(out,
                     "static inline char *tlm_generated_pack_%s(char *out, const void *values, "
                     "uint32_t limit) {\n"
                     "    const %s *e = (const %s *)values;\n"
                     "    (void)e, (void)limit;\n"
-                    "    tlm_pack_literal(&out, \"%s\", %u);\n",
+                    "    tlm_pack_literal(&out, TLM_PADDED(\"%s\"), %u);\n",
                     event->name, type.text, type.text, event->name, (unsigned)strlen(event->name));
     for (size_t i = 0; i < event->field_count; i++) write_field(out, event, &event->fields[i]);
     tlm_text_add_string(out, "    return out;\n}\n");

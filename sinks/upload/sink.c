@@ -16,8 +16,9 @@
 #define RENEW_WAIT_MS 100 // After that the old file's thread finishes alone
 
 typedef struct upload_sink {
+    tlm_queue_pointer file; ///< The JSONL sink's `self`. First, so that its `emit` is ours too.
     const telemetry_sink_vtable *jsonl;
-    _Atomic(void *) file; ///< The JSONL sink's `self`
+    telemetry_sink_vtable vtable;
     tlm_courier *courier;
     telemetry *subsystem;
     char folder[TLM_PATH_SIZE]; ///< Absolute, since a game may change its working folder
@@ -35,12 +36,6 @@ static const char *renew_file(void *self) {
     tlm_wait_for_sink_calls(sink->subsystem);
     sink->jsonl->destroy(old, RENEW_WAIT_MS);
     return tlm_queue_path(next.self);
-}
-
-static telemetry_status upload_emit(void *self, const telemetry_envelope *envelope,
-                                    const telemetry_event *event) {
-    upload_sink *sink = self;
-    return sink->jsonl->emit(file_of(sink), envelope, event);
 }
 
 static telemetry_status upload_flush(void *self, uint32_t timeout_ms) {
@@ -74,8 +69,6 @@ static void upload_describe(void *self, char *text, size_t capacity) {
 }
 
 telemetry_sink telemetry_upload_sink(telemetry *t, const telemetry_uploader *given) {
-    static const telemetry_sink_vtable vtable = {sizeof vtable,  upload_emit,   upload_flush,
-                                                 upload_destroy, upload_rescue, upload_describe};
     const telemetry_config *config = telemetry_get_config(t);
     if (!config) return telemetry_null_sink();
     // `telemetry_create` has read no file, and the player may have refused in an earlier run.
@@ -90,9 +83,11 @@ telemetry_sink telemetry_upload_sink(telemetry *t, const telemetry_uploader *giv
     telemetry_uploader uploader = tlm_read_uploader(given);
     const char *path = tlm_queue_path(file.self);
     *sink = (upload_sink){.jsonl = file.vtable, .file = file.self, .subsystem = t};
+    sink->vtable = (telemetry_sink_vtable){sizeof sink->vtable, file.vtable->emit, upload_flush,
+                                           upload_destroy,      upload_rescue,     upload_describe};
     memcpy(sink->folder, path, (size_t)(tlm_path_name(path) - path));
     sink->courier = tlm_courier_start(t, &uploader, path, (tlm_file_hook){renew_file, sink});
-    if (sink->courier) return (telemetry_sink){&vtable, sink};
+    if (sink->courier) return (telemetry_sink){&sink->vtable, sink};
     tlm_release(&config->allocator, sink);
     return file;
 }

@@ -20,3 +20,14 @@ class Version1(Case):
         self.assertEqual(self.telemetry("cat", ".").stdout, LINES.read_text(encoding="utf-8"))
         self.telemetry("recover", ".")
         self.assertEqual((self.dir / "session.jsonl").read_bytes(), LINES.read_bytes())
+
+
+class SpoolVersion2(Case):
+    def test_two_runs_are_merged_from_a_checkpoint_that_lies_in_both(self):
+        lines = (FIXTURES / "events" / "version2_spool.jsonl").read_bytes()
+        spool = gzip.decompress((FIXTURES / "events" / "version2.spool.gz").read_bytes())
+        (self.dir / "session.spool").write_bytes(spool)
+        (self.dir / "session.jsonl").write_bytes(b"".join(lines.splitlines(keepends=True)[:4]))
+        self.assertEqual(self.telemetry("cat", ".").stdout, lines.decode())
+        self.telemetry("recover", ".")
+        self.assertEqual((self.dir / "session.jsonl").read_bytes(), lines)

@@ -3,7 +3,7 @@
 #ifndef TELEMETRY_PACKING_H
 #define TELEMETRY_PACKING_H
 
-#include <telemetry/field.h>
+#include <telemetry/typed.h>
 
 #include <string.h>
 
@@ -33,37 +33,46 @@ typedef enum tlm_tag {
 
 #if defined(__GNUC__)
 #define TLM_PACKING static inline __attribute__((always_inline))
+#define TLM_USUALLY(condition) __builtin_expect(!!(condition), 1)
 #else
 #define TLM_PACKING static inline
+#define TLM_USUALLY(condition) (condition)
 #endif
 
-#if defined(__GNUC__) && defined(__x86_64__) && defined(__SSE2__)
-/// Copies 16 bytes in one move, and gives a bit for each that is zero. Like a C library's strlen,
-/// it reads past a short string's end. It is assembly because C forbids that.
-TLM_PACKING unsigned tlm_peek(char *out, const char *string) {
-    typedef char vector __attribute__((vector_size(16)));
-    vector bytes, zeros = {0};
-    __asm__("{movdqu (%1), %0|movdqu %0, [%1]}" : "=x"(bytes) : "r"(string) : "memory");
-    memcpy(out, &bytes, sizeof bytes);
-    return (unsigned)__builtin_ia32_pmovmskb128((vector)(bytes == zeros));
-}
-#endif
+/// `telemetry_emit_typed` for a type that has a `pack` built with this header, no sample rate and
+/// no rate limit. Neither `t` nor `type` may be NULL.
+TELEMETRY_API void telemetry_emit_short(telemetry *t, const telemetry_event_type *type,
+                                        const void *values);
 
 /// Returns the string's length, and copies it unless that is over TLM_SHORT_TEXT_BYTES. NULL
 /// counts as too long.
 TELEMETRY_API size_t telemetry_copy_short_string(char *out, const char *string);
 
-/// A string that starts 1 to `peek_limit` bytes into its page may be read past its end. That one
-/// comparison also keeps NULL out.
+#if defined(__GNUC__) && defined(__x86_64__) && defined(__SSE2__)
+/// Copies a string of under 16 bytes in one move, with zeros after it. Like a C library's strlen,
+/// it reads past the string's end. The read is assembly because C forbids it.
+///
+/// `peek_limit` has the bits that number a page's blocks of 16 bytes, or is 0 to forbid such reads.
+/// The one test keeps out a page's end and its first byte, and so NULL.
+TLM_PACKING bool tlm_peek(char *out, const char *string, uint32_t peek_limit, size_t *size) {
+    typedef char vector __attribute__((vector_size(16)));
+    static const int64_t tlm_mask[4] __attribute__((aligned(32))) = {-1, -1, 0, 0};
+    if (!TLM_USUALLY(((uint32_t)(uintptr_t)string + 15) & peek_limit)) return false;
+    vector bytes, zeros = {0}, kept;
+    __asm__("{movdqu (%1), %0|movdqu %0, [%1]}" : "=x"(bytes) : "r"(string) : "memory");
+    size_t ends = (unsigned)__builtin_ia32_pmovmskb128((vector)(bytes == zeros));
+    if (!TLM_USUALLY(ends != 0)) return false;
+    *size = (size_t)__builtin_ctzll(ends);
+    memcpy(&kept, (const char *)&tlm_mask[2] - *size, sizeof kept);
+    bytes &= kept;
+    memcpy(out, &bytes, sizeof bytes);
+    return true;
+}
+#endif
+
 TLM_PACKING bool tlm_copy_short(char *out, const char *string, uint32_t peek_limit, size_t *size) {
 #if defined(__GNUC__) && defined(__x86_64__) && defined(__SSE2__)
-    if (__builtin_expect((uint32_t)((uintptr_t)string - 1) % 4096 < peek_limit, 1)) {
-        unsigned zeros = tlm_peek(out, string);
-        if (__builtin_expect(zeros != 0, 1)) {
-            *size = (size_t)__builtin_ctzll(zeros);
-            return true;
-        }
-    }
+    if (tlm_peek(out, string, peek_limit, size)) return true;
 #else
     (void)peek_limit; // Arm's memory tagging would trap such a read.
 #endif
@@ -89,15 +98,24 @@ TLM_PACKING const char *tlm_label(const char *const *labels, uint32_t count, con
 
 // A `head` is a literal that holds a field's tag and key. These move `*out` past the field.
 
+/// Lets a literal be copied in whole moves, which are fewer.
+#define TLM_PADDED(literal) literal "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
+
 TLM_PACKING void tlm_pack_literal(char **out, const char *head, size_t head_size) {
+#if defined(__GNUC__)
+    size_t padded = head_size <= 8 ? 8 : (head_size + 15) / 16 * 16;
+    memcpy(*out, head, __builtin_object_size(head, 2) >= padded ? padded : head_size);
+#else
     memcpy(*out, head, head_size);
+#endif
     *out += head_size;
 }
 
 TLM_PACKING void tlm_pack_number(char **out, const char *head, size_t head_size, const void *value,
                                  size_t size) {
     tlm_pack_literal(out, head, head_size);
-    tlm_pack_literal(out, (const char *)value, size);
+    memcpy(*out, value, size);
+    *out += size;
 }
 
 TLM_PACKING void tlm_pack_bool(char **out, const char *head, size_t head_size, bool value) {
@@ -114,7 +132,8 @@ TLM_PACKING void tlm_pack_id(char **out, const char *head, size_t head_size,
     if (memcmp(id, &none, sizeof none) == 0) {
         *tag = TLM_TAG_NULL;
     } else {
-        tlm_pack_literal(out, (const char *)id->bytes, sizeof id->bytes);
+        memcpy(*out, id->bytes, sizeof id->bytes);
+        *out += sizeof id->bytes;
     }
 }
 
@@ -122,9 +141,9 @@ TLM_PACKING bool tlm_pack_string(char **out, const char *head, size_t head_size,
                                  uint32_t peek_limit) {
     char *tag = *out;
     tlm_pack_literal(out, head, head_size);
-    if (string) return tlm_pack_short_text(out, string, peek_limit);
+    if (TLM_USUALLY(tlm_pack_short_text(out, string, peek_limit))) return true;
     *tag = TLM_TAG_NULL;
-    return true;
+    return !string;
 }
 
 #endif

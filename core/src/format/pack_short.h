@@ -6,8 +6,8 @@
 #include "format/pack_value.h"
 
 /// Holds a short event's name and fields, and what a peek copies past them.
-#define TLM_SHORT_EVENT_BYTES                                                                      \
-    (TLM_SHORT_TEXT_BYTES + TLM_SHORT_FIELDS * (3 + 2 * TLM_SHORT_TEXT_BYTES) + 16)
+#define TLM_SHORT_EVENT_BYTES(field_count)                                                         \
+    (TLM_SHORT_TEXT_BYTES + (field_count) * (3 + 2 * TLM_SHORT_TEXT_BYTES) + 16)
 
 /// For `tlm_copy_short`.
 uint32_t tlm_peek_limit(void);

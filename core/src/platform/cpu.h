@@ -2,6 +2,7 @@
 #ifndef TLM_PLATFORM_CPU_H
 #define TLM_PLATFORM_CPU_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #define TLM_CACHE_LINE 64
@@ -33,14 +34,14 @@ TLM_INLINE uint64_t tlm_ticks(void) {
 #endif
 }
 
-/// So many ticks last at most a tenth of a millisecond. 0 where there is no counter.
-TLM_INLINE uint64_t tlm_ticks_in_a_moment(void) {
+/// So many ticks last no longer than a millisecond. 0 where there is no counter.
+TLM_INLINE uint64_t tlm_ticks_within_a_ms(void) {
 #if defined(__GNUC__) && defined(__x86_64__)
-    return 100000; // The counter of an x86-64 runs at 1 GHz or more.
+    return 1000000; // The counter of an x86-64 runs at 1 GHz or more.
 #elif defined(__GNUC__) && defined(__aarch64__)
     uint64_t ticks_per_s;
     __asm__("mrs %0, cntfrq_el0" : "=r"(ticks_per_s));
-    return ticks_per_s / 10000;
+    return ticks_per_s / 1100; // A clock that is being corrected can run fast.
 #else
     return 0;
 #endif
@@ -48,15 +49,31 @@ TLM_INLINE uint64_t tlm_ticks_in_a_moment(void) {
 
 /// A number that tends to differ between threads and to stay the same within one.
 TLM_INLINE uintptr_t tlm_thread_hint(void) {
-    uintptr_t hint = (uintptr_t)&hint >> 16; // Threads' stacks lie far apart.
+    uintptr_t hint;
 #if defined(__GNUC__) && defined(__x86_64__) && defined(__linux__)
     __asm__("movq %%fs:0, %0" : "=r"(hint));
 #elif defined(__GNUC__) && defined(__x86_64__) && defined(_WIN32)
     __asm__("movq %%gs:0x30, %0" : "=r"(hint));
 #elif defined(__GNUC__) && defined(__aarch64__) && defined(__linux__)
     __asm__("mrs %0, tpidr_el0" : "=r"(hint));
+#else
+    char local;
+    hint = (uintptr_t)&local >> 16; // Threads' stacks lie far apart.
 #endif
     return hint;
+}
+
+/// One of `count` places, which tends to differ between threads.
+TLM_INLINE size_t tlm_thread_home(size_t count) {
+    return (size_t)((uint64_t)((uint32_t)tlm_thread_hint() * 0x9e3779b9u) * count >> 32);
+}
+
+/// The same pointer, which the compiler must now keep instead of working it out again at each use.
+TLM_INLINE void *tlm_opaque(void *pointer) {
+#if defined(__GNUC__)
+    __asm__("" : "+r"(pointer));
+#endif
+    return pointer;
 }
 
 /// Starts to fetch a cache line that is about to be written.

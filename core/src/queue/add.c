@@ -1,6 +1,8 @@
-#include "queue/add.h"
-
+// The adding threads' side of a queue: one compare-and-swap for a record or for a run.
 #include "platform/clock.h"
+#include "queue/state.h"
+
+#define MAX_RUN_BYTES 16384
 
 telemetry_status tlm_queue_wait_for(tlm_queue *queue, uint64_t position, uint64_t deadline_ns) {
     uint32_t failed_before = atomic_load(&queue->failed_writes);
@@ -25,24 +27,115 @@ telemetry_status tlm_queue_flush(tlm_queue *queue, uint32_t timeout_ms) {
     return tlm_queue_wait_for(queue, atomic_load(&queue->head), tlm_deadline_ns(timeout_ms));
 }
 
-telemetry_status tlm_queue_handle_full(tlm_queue *queue, uint64_t end, uint64_t usable) {
+/// Says why there is no room for a record that ends at `end`, or waits until there is.
+TLM_RARE static telemetry_status handle_full(tlm_queue *queue, uint64_t end, uint64_t usable) {
     if (queue->waits_when_full) return tlm_queue_wait_for(queue, end - usable, UINT64_MAX);
     telemetry_status trouble =
         (telemetry_status)atomic_load_explicit(&queue->trouble, memory_order_relaxed);
     return trouble == TELEMETRY_OK ? TELEMETRY_RING_FULL : trouble;
 }
 
+TLM_INLINE bool is_free(tlm_queue *queue, uint64_t end, uint64_t usable) {
+    // Pairs with the writer's store: it has finished reading what we are about to overwrite.
+    return end <= atomic_load_explicit(&queue->tail, memory_order_acquire) + usable;
+}
+
+/// The ring must be able to hold `bytes`, as it can any one record.
+TLM_INLINE telemetry_status reserve(tlm_queue *queue, uint64_t bytes, bool essential,
+                                    uint64_t *position) {
+    uint64_t usable = essential ? queue->ring.size : queue->ordinary_bytes;
+    uint64_t head = atomic_load_explicit(&queue->head, memory_order_relaxed);
+    for (;;) {
+        if (!TLM_LIKELY(is_free(queue, head + bytes, usable))) {
+            telemetry_status status = handle_full(queue, head + bytes, usable);
+            if (status != TELEMETRY_OK) return status;
+        } else if (TLM_LIKELY(atomic_compare_exchange_weak(&queue->head, &head, head + bytes))) {
+            *position = head;
+            return TELEMETRY_OK;
+        }
+    }
+}
+
+TLM_INLINE void wake_if_due(tlm_queue *queue, uint64_t position, uint64_t bytes) {
+    // The writer stores wake_at and then loads head, and we do the reverse. Both are sequentially
+    // consistent, so one of us sees that the head has passed it.
+    if (!TLM_LIKELY(atomic_load(&queue->wake_at) - position >= bytes)) tlm_bell_ring(&queue->work);
+}
+
+static bool is_folder_full(tlm_queue *queue) {
+    return atomic_load_explicit(&queue->is_folder_full, memory_order_relaxed);
+}
+
+static void prefetch(const char *from, int bytes) {
+    for (int at = 0; at < bytes; at += TLM_CACHE_LINE) tlm_prefetch_for_write(from + at);
+}
+
 telemetry_status tlm_queue_add_event(void *self, const telemetry_envelope *envelope,
                                      const telemetry_event *event) {
-    tlm_queue *queue = self;
+    tlm_queue *queue = atomic_load((tlm_queue_pointer *)self);
     size_t size = tlm_event_record_size(envelope, event);
     if (!TLM_LIKELY(size <= TLM_MAX_RECORD_BYTES)) return TELEMETRY_TOO_LARGE;
-    uint64_t position = 0;
-    telemetry_status status = tlm_queue_begin_event(queue, size, event->essential, &position);
+    if (!TLM_LIKELY(!is_folder_full(queue) || event->essential)) return TELEMETRY_FOLDER_FULL;
+    uint64_t position = 0, bytes = tlm_record_bytes(size);
+    telemetry_status status = reserve(queue, bytes, event->essential, &position);
     if (!TLM_LIKELY(status == TELEMETRY_OK)) return status;
-    tlm_put_event_record(tlm_ring_body(&queue->ring, position), envelope, event);
-    tlm_queue_commit_event(queue, position, size);
+    const tlm_ring ring = queue->ring;
+    tlm_put_event_record(tlm_ring_body(&ring, position), envelope, event);
+    tlm_ring_commit(&ring, position, TLM_RECORD_EVENT, size);
+    prefetch(tlm_ring_at(&ring, position) + TLM_PREFETCH_BYTES, 4 * TLM_CACHE_LINE);
+    wake_if_due(queue, position, bytes);
     return TELEMETRY_OK;
+}
+
+tlm_queue *tlm_queue_of_sink(const telemetry_sink_vtable *vtable, void *self) {
+    return vtable->emit == tlm_queue_add_event ? atomic_load((tlm_queue_pointer *)self) : NULL;
+}
+
+/// Moves `run` to a new stretch of the ring, with room for `needed` bytes of records.
+static bool open_run(tlm_queue *queue, tlm_run *run, uint64_t seq, uint64_t needed) {
+    const tlm_ring *ring = &queue->ring;
+    // Were every run opened and left empty, half of the ring would still be free.
+    uint64_t full_size = ring->size / 2 / TLM_MAX_RUNS, size;
+    if (full_size > MAX_RUN_BYTES) full_size = MAX_RUN_BYTES;
+    uint64_t head = atomic_load_explicit(&queue->head, memory_order_relaxed);
+    do {
+        uint64_t before_overhang = ring->size - (head & (ring->size - 1));
+        size = full_size < before_overhang ? full_size : before_overhang;
+        // What is left at a run's end is lost, so an event that could fill most of one gets none.
+        if (2 * needed > size || !is_free(queue, head + size, queue->ordinary_bytes)) return false;
+    } while (!atomic_compare_exchange_weak(&queue->head, &head, head + size));
+
+    char *start = tlm_ring_at(ring, head);
+    prefetch(start, TLM_PREFETCH_BYTES + 2 * TLM_CACHE_LINE);
+    run->salt = ring->salt;
+    run->position = head;
+    run->to_salted = head + ring->salt - (uintptr_t)start;
+    run->next = start + TLM_RUN_HEAD_BYTES;
+    run->end = (uintptr_t)start + size;
+    memcpy(tlm_ring_body(ring, head), &seq, sizeof seq);
+    tlm_ring_commit(ring, head, TLM_RECORD_RUN, size - sizeof(uint64_t));
+    wake_if_due(queue, head, size);
+    return true;
+}
+
+bool tlm_queue_renew_run(tlm_queue *queue, tlm_runs *runs, tlm_run *run,
+                         const telemetry_envelope *envelope, size_t text_bytes) {
+    if (is_folder_full(queue)) return false;
+    if (!atomic_load(&queue->runs)) atomic_store(&queue->runs, runs);
+    const telemetry_event blank = {0};
+    size_t size = tlm_event_record_size(envelope, &blank);
+    uint64_t needed = tlm_record_bytes(size) + TLM_BRIEF_RECORD_BYTES(text_bytes);
+    bool goes_on = run->salt == queue->ring.salt && run->position >= atomic_load(&queue->seal) &&
+                   (uintptr_t)run->next + needed <= run->end;
+    if (!goes_on && !open_run(queue, run, envelope->seq, needed)) return false;
+
+    uint64_t position = (uintptr_t)run->next + run->to_salted - run->salt;
+    tlm_put_event_record(tlm_ring_body(&queue->ring, position), envelope, &blank);
+    tlm_ring_commit(&queue->ring, position, TLM_RECORD_ENVELOPE, size);
+    run->envelope_at = (uint16_t)position;
+    run->next += tlm_record_bytes(size);
+    run->limit = run->end;
+    return true;
 }
 
 static void put_record(const tlm_ring *ring, uint64_t position, tlm_record_kind kind,
@@ -59,7 +152,7 @@ static telemetry_status add_in_parts(tlm_queue *queue, tlm_record_kind kind, tel
     size_t last_size = body.size - last_part * TLM_MAX_RECORD_BYTES;
     uint64_t position = 0, bytes = last_part * stride + tlm_record_bytes(last_size);
     if (bytes > (essential ? queue->ring.size : queue->ordinary_bytes)) return TELEMETRY_TOO_LARGE;
-    telemetry_status status = tlm_queue_reserve(queue, bytes, essential, &position);
+    telemetry_status status = reserve(queue, bytes, essential, &position);
     if (status != TELEMETRY_OK) return status;
 
     // Last to first, so that the first part's mark commits them all.
@@ -68,7 +161,7 @@ static telemetry_status add_in_parts(tlm_queue *queue, tlm_record_kind kind, tel
                    body.data + part * TLM_MAX_RECORD_BYTES,
                    part == last_part ? last_size : TLM_MAX_RECORD_BYTES);
     }
-    tlm_queue_wake_if_due(queue, position, bytes);
+    wake_if_due(queue, position, bytes);
     return TELEMETRY_OK;
 }
 

@@ -78,7 +78,7 @@ int tlm_files_create(tlm_files *files, const char *path, tlm_spool_kind kind, ui
 
 void tlm_files_checkpoint(tlm_files *files, tlm_checkpoint checkpoint) {
     uint64_t turn = files->header->turn + 1;
-    files->header->checkpoints[turn & 1] = checkpoint;
+    tlm_prepare_checkpoint(files->header, checkpoint);
     // Pairs with whoever reads the spool after a kill.
     atomic_store_explicit((_Atomic uint64_t *)&files->header->turn, turn, memory_order_release);
 }

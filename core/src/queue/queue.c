@@ -35,6 +35,8 @@ static void take_options(tlm_queue *queue, const tlm_queue_options *options) {
 static int start_thread(tlm_queue *queue) {
     queue->ring.bytes = (char *)queue->files.header + TLM_RING_OFFSET;
     queue->ring.salt = queue->files.header->salt;
+    queue->walk.ring = queue->walk.earlier = queue->ring;
+    queue->walk.bytes_held = UINT64_MAX;
     atomic_init(&queue->wake_at, UINT64_MAX);
     int error = tlm_bell_open(&queue->work);
     if (error) return error;
@@ -56,6 +58,7 @@ int tlm_queue_open(const tlm_queue_options *options, tlm_queue **opened) {
     tlm_queue *queue = tlm_map_memory(sizeof *queue);
     if (!queue) return ENOMEM;
     tlm_mutex_init(&queue->lock);
+    atomic_init(&queue->itself, queue);
     take_options(queue, options);
     int error = tlm_files_create(&queue->files, options->path, queue->kind, queue->ring.size);
     if (!error) {

@@ -8,10 +8,16 @@
 #include <telemetry/config.h>
 #include <telemetry/sink.h>
 
+#include <stdatomic.h>
+
 /// A packed record may be this large. Text may be as large as the ring has room for.
 #define TLM_MAX_RECORD_BYTES 32768
 
 typedef struct tlm_queue tlm_queue;
+typedef _Atomic(tlm_queue *) tlm_queue_pointer;
+
+struct tlm_run;
+struct tlm_runs;
 
 typedef struct tlm_queue_options {
     const char *path; ///< Of the new file, in a folder that exists
@@ -34,9 +40,18 @@ void tlm_queue_close(tlm_queue *queue, uint32_t timeout_ms);
 // These take no lock and allocate nothing, and are safe in a signal handler. An essential record
 // may use the sixteenth of the ring that is kept from the others.
 
-/// A sink's `emit`, whose `self` is the queue.
+/// A sink's `emit`. Its `self` begins with a tlm_queue_pointer, as a queue itself does.
 telemetry_status tlm_queue_add_event(void *self, const telemetry_envelope *envelope,
                                      const telemetry_event *event);
+
+/// The queue that a sink's events go straight into, or NULL.
+tlm_queue *tlm_queue_of_sink(const telemetry_sink_vtable *vtable, void *self);
+
+/// Goes on from `tlm_begin_renewal`: readies the run for an event with this envelope and so much
+/// text. The envelope's `seq` is the next to be taken. It never waits, and returns false when the
+/// event has to go as a record of its own. `runs` must last until the queue is closed.
+bool tlm_queue_renew_run(tlm_queue *queue, struct tlm_runs *runs, struct tlm_run *run,
+                         const telemetry_envelope *envelope, size_t text_bytes);
 
 /// Packed fields, which become a line with one JSON object.
 telemetry_status tlm_queue_add_fields(tlm_queue *queue, telemetry_span packed, bool essential);

@@ -27,7 +27,8 @@ tlm_spool_result tlm_spool_decode(const void *spool, size_t size, tlm_text *line
     char *aligned = (uintptr_t)spool % 8 ? tlm_allocate(lines->allocator, size) : (char *)spool;
     if (!aligned && size > 0) return tlm_spool_result_of(ENOMEM, report);
     if (aligned != spool) tlm_put_bytes(aligned, spool, size);
-    tlm_remains remains = tlm_remains_of(&header, aligned, size, report);
+    tlm_remains remains;
+    tlm_open_remains(&remains, &header, aligned, aligned, size, report);
     result = add_lines(&remains, lines);
     if (aligned != spool) tlm_release(lines->allocator, aligned);
     return result;
@@ -47,8 +48,8 @@ static tlm_spool_result read_open_spool(tlm_file *spool, tlm_spool_copy copies[2
     result = tlm_spool_read_header(spool, &latest, report);
     if (result != TLM_SPOOL_OK) return result;
     size_t size = copies[0].size < copies[1].size ? copies[0].size : copies[1].size;
-    tlm_remains remains = tlm_remains_of(&latest, copies[1].bytes, size, report);
-    if (remains.ring.bytes) remains.earlier.bytes = copies[0].bytes + TLM_RING_OFFSET;
+    tlm_remains remains;
+    tlm_open_remains(&remains, &latest, copies[1].bytes, copies[0].bytes, size, report);
     return add_lines(&remains, lines);
 }
 

@@ -1,5 +1,5 @@
 /// The bodies of records, and the lines that they become. An event's record holds its whole
-/// envelope, so it can be read with nothing from the game and nothing from any other record.
+/// envelope, or points to one in the same run, so it can be read with nothing from the game.
 #ifndef TLM_QUEUE_RECORD_H
 #define TLM_QUEUE_RECORD_H
 
@@ -27,6 +27,22 @@ typedef struct tlm_event_record {
 } tlm_event_record;
 
 _Static_assert(sizeof(tlm_event_record) == 88, "this layout is part of the spool's format");
+
+/// An event in a run. It has only the parts of the envelope that differ between events.
+typedef struct tlm_brief_record {
+    uint64_t seq;
+    int64_t unix_ms;
+    double game_time;
+    uint16_t envelope_at; ///< The low bits of its envelope's position
+    uint8_t name_size;
+    char text[]; ///< The name, and then the payload
+} tlm_brief_record;
+
+_Static_assert(offsetof(tlm_brief_record, text) == 27, "this layout is part of the spool's format");
+
+/// Enough for a brief record's mark, body and padding.
+#define TLM_BRIEF_RECORD_BYTES(text_bytes)                                                         \
+    (2 * sizeof(uint64_t) + offsetof(tlm_brief_record, text) + (text_bytes))
 
 TLM_INLINE size_t tlm_event_record_size(const telemetry_envelope *envelope,
                                         const telemetry_event *event) {
@@ -58,6 +74,22 @@ TLM_INLINE void tlm_put_event_record(char *body, const telemetry_envelope *envel
     out = tlm_put_bytes(out, envelope->context.data, envelope->context.size);
     out = tlm_put_bytes(out, event->name.data, event->name.size);
     tlm_put_more_bytes(out, event->payload.data, event->payload.size);
+}
+
+/// Of an event or a run, whose bodies all begin with it.
+TLM_INLINE uint64_t tlm_record_seq(tlm_record record) {
+    bool has_seq = record.kind == TLM_RECORD_EVENT || record.kind == TLM_RECORD_BRIEF ||
+                   record.kind == TLM_RECORD_RUN;
+    uint64_t seq = 0;
+    if (has_seq && record.body.size >= sizeof seq) memcpy(&seq, record.body.data, sizeof seq);
+    return seq;
+}
+
+/// How far before a brief record its envelope lies, or 0 if it is too small to say.
+TLM_INLINE uint64_t tlm_envelope_distance(tlm_record brief, uint64_t position) {
+    const tlm_brief_record *stored = (const void *)brief.body.data;
+    if (brief.body.size < offsetof(tlm_brief_record, text)) return 0;
+    return (uint16_t)(position - stored->envelope_at);
 }
 
 /// Whether this is an event that may use the folder's reserve.

@@ -45,33 +45,33 @@ static int end_last_line(recovery *job) {
     return error || last == '\n' ? error : append(job, "\n", 1);
 }
 
-/// The file is not as the game left it, so the records from `position` on go at its end. The spool
+/// The file is not as the game left it, so the records from `bookmark` on go at its end. The spool
 /// is told first, for the recovery that follows if this one is killed.
-static int move_checkpoint_to_end(recovery *job, uint64_t position) {
+static int move_checkpoint_to_end(recovery *job, tlm_bookmark bookmark) {
     int error = end_last_line(job);
     if (error) return error;
     job->offset = job->file_size;
-    tlm_checkpoint checkpoint = {position, job->offset};
-    uint64_t turn = ++job->remains.header.turn;
-    size_t place = offsetof(tlm_spool_header, checkpoints) + (turn & 1) * sizeof checkpoint;
-    error = tlm_file_write_at(&job->spool, place, &checkpoint, sizeof checkpoint);
+    tlm_spool_header *header = &job->remains.header;
+    tlm_prepare_checkpoint(header, (tlm_checkpoint){bookmark, job->offset});
+    error = tlm_file_write_at(&job->spool, 0, header, sizeof *header);
     if (error) return error;
+    uint64_t turn = ++header->turn;
     return tlm_file_write_at(&job->spool, offsetof(tlm_spool_header, turn), &turn, sizeof turn);
 }
 
 /// Finds how much of a record's text the file has already.
-static int match_existing(recovery *job, uint64_t position, size_t size, size_t *matched) {
+static int match_existing(recovery *job, tlm_bookmark bookmark, size_t size, size_t *matched) {
     int error = tlm_file_read_at(&job->file, job->offset, job->existing, size, matched);
     if (error) return error;
     if (job->offset <= job->file_size && memcmp(job->existing, job->text, *matched) == 0) return 0;
     *matched = 0;
-    return move_checkpoint_to_end(job, position);
+    return move_checkpoint_to_end(job, bookmark);
 }
 
-static int take_text(recovery *job, uint64_t position, size_t size) {
+static int take_text(recovery *job, tlm_bookmark bookmark, size_t size) {
     size_t matched = 0;
     if (job->offset != job->file_size + job->batched) {
-        int error = match_existing(job, position, size, &matched);
+        int error = match_existing(job, bookmark, size, &matched);
         if (error) return error;
         memmove(job->text, job->text + matched, size - matched);
     }
@@ -92,12 +92,12 @@ static int append_batch(recovery *job) {
 static int fold(recovery *job, const char *spool_path) {
     job->offset = job->remains.report->file_bytes;
     for (;;) {
-        uint64_t position = job->remains.position;
+        tlm_bookmark bookmark = tlm_walk_bookmark(&job->remains.walk);
         char *out = job->text + job->batched;
         char *end = tlm_put_next_remains(out, &job->remains);
         if (!end) break;
         int error = job->file.is_open || end == out ? 0 : open_file(job, spool_path);
-        if (!error && end > out) error = take_text(job, position, (size_t)(end - out));
+        if (!error && end > out) error = take_text(job, bookmark, (size_t)(end - out));
         if (!error && job->batched >= BATCH_BYTES) error = append_batch(job);
         if (error) return error;
     }
@@ -119,7 +119,7 @@ static tlm_spool_result recover_open_spool(recovery *job, const char *spool_path
     tlm_spool_copy copy = {0};
     error = tlm_spool_copy_read(&copy, &job->spool, &header);
     if (!error) {
-        job->remains = tlm_remains_of(&header, copy.bytes, copy.size, report);
+        tlm_open_remains(&job->remains, &header, copy.bytes, copy.bytes, copy.size, report);
         error = fold(job, spool_path);
     }
     tlm_spool_copy_free(&copy);

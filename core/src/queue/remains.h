@@ -2,18 +2,12 @@
 #ifndef TLM_QUEUE_REMAINS_H
 #define TLM_QUEUE_REMAINS_H
 
-#include "queue/record.h"
+#include "queue/walk.h"
 
 typedef struct tlm_remains {
     tlm_spool_header header;
-    tlm_ring ring;
-    /// An earlier copy of a live ring, or the same one. Only a record that was committed in the
-    /// earlier copy is sure to be whole in the later.
-    tlm_ring earlier;
-    uint64_t ring_bytes_held;
+    tlm_walk walk;
     const char *scratch; ///< NULL once it has been given
-    uint64_t position, end;
-    bool is_after_hole;
     tlm_spool_report *report;
 } tlm_remains;
 
@@ -21,9 +15,10 @@ typedef struct tlm_remains {
 /// one is good, and has a `ring_bytes` of 0.
 tlm_spool_result tlm_check_spool_header(tlm_spool_header *header, size_t size);
 
-/// `spool` is aligned to 8 and begins with that good header.
-tlm_remains tlm_remains_of(const tlm_spool_header *header, char *spool, size_t size,
-                           tlm_spool_report *report);
+/// `spool` is aligned to 8 and begins with that good header. `earlier` is the same, or a copy of
+/// the same size that was made before it.
+void tlm_open_remains(tlm_remains *remains, const tlm_spool_header *header, char *spool,
+                      char *earlier, size_t size, tlm_spool_report *report);
 
 /// Writes the next record's text, which takes at most TLM_RECORD_TEXT_SIZE, and returns its end.
 /// Returns NULL after the last.

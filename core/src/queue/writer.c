@@ -10,22 +10,24 @@
 #define MIN_PREFAULT_BYTES (UINT64_C(512) << 10)
 
 typedef struct batch {
-    uint64_t end; ///< The position after its last record
     size_t text_size;
     telemetry_status loss; ///< Why its last record has no line, if that is so
+    bool is_last;          ///< The walk has reached the seal, or a record that is still being added
 } batch;
 
 /// A record that is left out ends its batch. Recovery relies on that: what follows a checkpoint in
 /// the file is always the start of what the spool's records come to.
-static batch format_batch(tlm_queue *queue, uint64_t tail, uint64_t head) {
+static batch format_batch(tlm_queue *queue) {
     uint64_t room = tlm_budget_room(&queue->budget, false);
     uint64_t essential_room = tlm_budget_room(&queue->budget, true);
     tlm_last_line last = {0};
-    batch made = {.end = tail};
-    while (made.end < head && made.text_size < TLM_BATCH_BYTES && !made.loss) {
-        tlm_record record = tlm_ring_record(&queue->ring, made.end);
-        if (record.kind == TLM_RECORD_NONE) break;
-        made.end += tlm_record_bytes(record.body.size);
+    batch made = {0};
+    while (made.text_size < TLM_BATCH_BYTES && !made.loss) {
+        tlm_record record = tlm_walk_next(&queue->walk);
+        if (record.kind == TLM_RECORD_NONE) {
+            made.is_last = true;
+            break;
+        }
         char *end = tlm_put_record_text(queue->text + made.text_size, record, &last);
         size_t size = end ? (size_t)(end - queue->text) : 0;
         if (!end) {
@@ -77,22 +79,39 @@ static void note_loss(tlm_queue *queue, telemetry_status reason) {
              queue->files.folder, (unsigned)(queue->budget.cap_bytes >> 20));
 }
 
-/// Returns false when it had to stop short: at a failed write, or at a record still being added.
+/// Returns false when it had to stop short.
+static bool write_batch(tlm_queue *queue) {
+    tlm_checkpoint done = tlm_get_checkpoint(queue->files.header);
+    batch made = format_batch(queue);
+    if (made.text_size > 0 && !write_text(queue, done.file_bytes, made.text_size)) {
+        tlm_walk_from(&queue->walk, done.bookmark, done.bookmark.seal);
+        return false;
+    }
+    done = (tlm_checkpoint){tlm_walk_bookmark(&queue->walk), done.file_bytes + made.text_size};
+    tlm_files_checkpoint(&queue->files, done);
+    if (made.loss) note_loss(queue, made.loss);
+    atomic_store_explicit(&queue->file_bytes, done.file_bytes, memory_order_relaxed);
+    // Only now: until the write and the checkpoint, the ring held the only copy.
+    atomic_store(&queue->tail, done.bookmark.tail);
+    if (atomic_load(&queue->waiters) > 0) tlm_bell_ring(&queue->progress);
+    tlm_budget_spend(&queue->budget, made.text_size, queue->files.folder);
+    return !made.is_last || done.bookmark.tail == done.bookmark.seal;
+}
+
+/// The seal decides the order of lines, so the spool has it before the file has any of them.
+static void move_seal(tlm_queue *queue) {
+    tlm_checkpoint done = tlm_get_checkpoint(queue->files.header);
+    done.bookmark.seal = tlm_queue_seal(queue);
+    tlm_files_checkpoint(&queue->files, done);
+    tlm_walk_from(&queue->walk, done.bookmark, done.bookmark.seal);
+}
+
+/// Returns false when it had to stop short: at a failed write, or at an emit still under way.
 static bool drain(tlm_queue *queue) {
     uint64_t head = atomic_load(&queue->head);
-    tlm_checkpoint done = {atomic_load(&queue->tail), tlm_queue_file_bytes(queue)};
-    while (done.tail < head) {
-        batch made = format_batch(queue, done.tail, head);
-        if (made.end == done.tail) return false;
-        if (made.text_size > 0 && !write_text(queue, done.file_bytes, made.text_size)) return false;
-        done = (tlm_checkpoint){made.end, done.file_bytes + made.text_size};
-        tlm_files_checkpoint(&queue->files, done);
-        if (made.loss) note_loss(queue, made.loss);
-        atomic_store_explicit(&queue->file_bytes, done.file_bytes, memory_order_relaxed);
-        // Only now: until the write and the checkpoint, the ring held the only copy.
-        atomic_store(&queue->tail, done.tail);
-        if (atomic_load(&queue->waiters) > 0) tlm_bell_ring(&queue->progress);
-        tlm_budget_spend(&queue->budget, made.text_size, queue->files.folder);
+    for (uint64_t tail; (tail = atomic_load(&queue->tail)) < head;) {
+        if (tail == queue->walk.seal) move_seal(queue);
+        if (!tlm_queue_is_still(queue) || !write_batch(queue)) return false;
     }
     return true;
 }

@@ -1,74 +1,85 @@
-// The path of an everyday event, on which every instruction counts. An event that is larger goes to
-// emit_any.c, and one that is sampled or is not simply bound for a file goes to send.c.
+// The path of an everyday event, on which every instruction counts: it is packed straight into the
+// thread's run of the ring. An event that is larger, is sampled, or is not simply bound for a file
+// goes to emit_any.c.
 #include "format/pack_short.h"
-#include "queue/add.h"
 #include "subsystem/send.h"
 
-TLM_INLINE void add_record(telemetry *t, const tlm_shortcut *shortcut, const tlm_moment *moment,
-                           const char *text, size_t name_size, size_t text_size) {
-    tlm_queue *queue = shortcut->queue;
-    size_t start_size = shortcut->record_size, size = start_size + text_size;
-    uint64_t seq = tlm_take_seq(t), position = 0;
-    telemetry_status status = tlm_queue_begin_event(queue, size, false, &position);
-    if (!TLM_LIKELY(status == TELEMETRY_OK)) {
-        tlm_count_lost(t, status, 1);
-        return;
-    }
-    char *body = tlm_ring_body(&queue->ring, position);
-    tlm_put_more_bytes(body, shortcut->record.bytes, start_size);
-    tlm_event_record *record = (void *)body;
-    record->seq = seq;
-    record->unix_ms = moment->unix_ms;
-    record->game_time = tlm_game_time(t, moment);
-    record->name_size = (uint16_t)name_size;
-    tlm_put_more_bytes(body + start_size, text, text_size);
-    tlm_queue_commit_event(queue, position, size);
-    tlm_after_delivery(t, moment->unix_ms);
+static bool renew(telemetry *t, tlm_run *run, size_t text_bytes) {
+    if (!tlm_begin_renewal(&t->runs, run)) return false;
+    tlm_hold hold = tlm_hold_snapshot(&t->snapshots);
+    tlm_queue *queue = tlm_only_queue(hold.snapshot);
+    telemetry_envelope envelope = hold.snapshot->envelope;
+    envelope.seq = atomic_load(&t->seq);
+    bool is_ready = queue && tlm_queue_renew_run(queue, &t->runs, run, &envelope, text_bytes);
+    tlm_release_snapshot(&t->snapshots, hold);
+    return is_ready;
 }
 
-/// `text` is the event's name and then its payload, as they lie in a record.
-TLM_INLINE void send_short(telemetry *t, telemetry_span name, const telemetry_event_type *type,
-                           const char *text, const char *end, uint64_t ticks) {
-    if (TLM_LIKELY(!tlm_may_have_rule(&t->volume, name, type))) {
-        tlm_hold hold = tlm_hold_snapshot(&t->snapshots);
-        bool is_direct = hold.lane && hold.snapshot->shortcut.queue;
-        if (TLM_LIKELY(is_direct) && tlm_refresh_moment(t, &hold.lane->moment, ticks)) {
-            add_record(t, &hold.snapshot->shortcut, &hold.lane->moment, text, name.size,
-                       (size_t)(end - text));
+/// `begin`, when the thread's own run is taken, full or out of date.
+TLM_APART static tlm_run *begin_slowly(telemetry *t, size_t text_bytes) {
+    // First, because a clock's hook may take its time, and because the child of a fork stops here.
+    tlm_moment moment = {0};
+    if (!tlm_read_clocks(t, &moment, tlm_ticks())) return NULL;
+    tlm_run *run = tlm_hold_any_run(&t->runs);
+    if (!run) return NULL;
+    run->moment = moment;
+    if (tlm_run_is_ready(&t->runs, run, text_bytes) || renew(t, run, text_bytes)) return run;
+    tlm_release_run(run);
+    return NULL;
+}
+
+/// Gives a run that is held and has room for a short event of so many fields, or NULL.
+TLM_INLINE tlm_run *begin(telemetry *t, size_t field_count) {
+    uint32_t is_on = __atomic_load_n(&t->head.is_on, __ATOMIC_RELAXED);
+    if (!TLM_LIKELY(is_on & TLM_GOES_ONLY_TO_A_QUEUE)) return NULL;
+    size_t text_bytes = TLM_SHORT_EVENT_BYTES(field_count);
+    tlm_run *run = tlm_home_run(&t->runs);
+    if (TLM_LIKELY(tlm_try_run(run))) {
+        if (TLM_LIKELY(tlm_run_is_ready(&t->runs, run, text_bytes)) &&
+            TLM_LIKELY(tlm_is_fresh(t, &run->moment, tlm_ticks()))) {
+            return run;
         }
-        tlm_release_snapshot(&t->snapshots, hold);
-        if (TLM_LIKELY(is_direct)) return;
+        tlm_release_run(run);
     }
-    telemetry_event event = {name, {text + name.size, (size_t)(end - text) - name.size}, false};
-    tlm_send(t, &event, type, ticks, TELEMETRY_OK);
+    return begin_slowly(t, text_bytes);
 }
 
-// Both read the cycle counter first, so that the packing runs while it is on its way.
+/// Commits the event that ends at `end`, unless that is NULL. Returns whether it did.
+TLM_INLINE bool finish(telemetry *t, tlm_run *run, size_t name_size, char *end) {
+    if (!TLM_LIKELY(end != NULL)) {
+        tlm_release_run(run);
+        return false;
+    }
+    uint64_t seq = tlm_take_seq(t);
+    int64_t unix_ms = run->moment.unix_ms;
+    tlm_run_commit(run, end, name_size, seq, tlm_game_time(t, &run->moment));
+    tlm_release_run(run);
+    tlm_after_delivery(t, unix_ms);
+    return true;
+}
 
 void telemetry_emit(telemetry *t, const char *name, const telemetry_field *fields, size_t count) {
-    if (!telemetry_is_on(t)) return;
-    uint64_t ticks = tlm_ticks();
-    char text[TLM_SHORT_EVENT_BYTES];
-    size_t size = 0;
-    bool has_short_name = tlm_copy_short(text, name, t->peek_limit, &size) && size > 0;
-    const char *end =
-        has_short_name ? tlm_pack_short_fields(text + size, fields, count, t->peek_limit) : NULL;
-    if (TLM_LIKELY(end != NULL)) {
-        send_short(t, (telemetry_span){name, size}, NULL, text, end, ticks);
-    } else {
-        tlm_emit_any_fields(t, name, fields, count);
+    if (!TLM_LIKELY(telemetry_is_on(t))) return;
+    tlm_run *run = TLM_LIKELY(count <= TLM_SHORT_FIELDS) ? begin(t, count) : NULL;
+    if (TLM_LIKELY(run != NULL)) {
+        char *text = tlm_run_text(run), *end = NULL;
+        uint32_t peek_limit = t->peek_limit;
+        size_t size = 0;
+        if (TLM_LIKELY(tlm_copy_short(text, name, peek_limit, &size) && size > 0) &&
+            !tlm_is_in_sieve(&t->volume, (telemetry_span){name, size})) {
+            end = tlm_pack_short_fields(text + size, fields, count, peek_limit);
+        }
+        if (finish(t, run, size, end)) return;
     }
+    tlm_emit_any_fields(t, name, fields, count);
 }
 
-void telemetry_emit_typed(telemetry *t, const telemetry_event_type *type, const void *values) {
-    if (!telemetry_is_on(t) || !type) return;
-    uint64_t ticks = tlm_ticks();
-    char text[TLM_SHORT_EVENT_BYTES];
-    bool has_packer = type->size > offsetof(telemetry_event_type, pack) && type->pack;
-    const char *end = has_packer && values ? type->pack(text, values, t->peek_limit) : NULL;
-    if (TLM_LIKELY(end != NULL)) {
-        send_short(t, (telemetry_span){type->name, type->name_size}, type, text, end, ticks);
-    } else {
-        tlm_emit_any_struct(t, type, values);
+void telemetry_emit_short(telemetry *t, const telemetry_event_type *type, const void *values) {
+    bool may_have_rule = tlm_is_in_sieve(&t->volume, (telemetry_span){type->name, type->name_size});
+    tlm_run *run = TLM_LIKELY(values && !may_have_rule) ? begin(t, type->member_count) : NULL;
+    if (TLM_LIKELY(run != NULL)) {
+        char *end = type->pack(tlm_run_text(run), values, t->peek_limit);
+        if (finish(t, run, type->name_size, end)) return;
     }
+    telemetry_emit_typed(t, type, values);
 }

@@ -1,4 +1,5 @@
 // Packing an event of any shape, and holding it to the limits.
+#include "format/pack_short.h"
 #include "subsystem/send.h"
 
 /// What a caller asked to emit: a struct that `type` describes, what `pack` can read, or else
@@ -51,7 +52,13 @@ TLM_RARE static telemetry_status emit_unusual(telemetry *t, request asked) {
     }
     telemetry_event event = {
         asked.name, {packed, end ? (size_t)(end - packed) : 0}, asked.essential};
-    return tlm_send(t, &event, asked.type, tlm_ticks(), problem);
+    return tlm_send(t, &event, asked.type, problem);
+}
+
+TLM_INLINE telemetry_status send_packed(telemetry *t, telemetry_span name, const char *payload,
+                                        const char *end, const telemetry_event_type *type) {
+    telemetry_event event = {name, {payload, (size_t)(end - payload)}, false};
+    return tlm_send(t, &event, type, TELEMETRY_OK);
 }
 
 TLM_INLINE telemetry_status emit(telemetry *t, request asked) {
@@ -60,8 +67,7 @@ TLM_INLINE telemetry_status emit(telemetry *t, request asked) {
     char *end = pack(&packer, packed, &asked);
     bool is_usual = end && !packer.cut_a_string && asked.name.size - 1 < TELEMETRY_MAX_STRING_BYTES;
     if (!TLM_LIKELY(is_usual)) return emit_unusual(t, asked);
-    telemetry_event event = {asked.name, {packed, (size_t)(end - packed)}, false};
-    return tlm_send(t, &event, asked.type, tlm_ticks(), TELEMETRY_OK);
+    return send_packed(t, asked.name, packed, end, asked.type);
 }
 
 TLM_INLINE telemetry_span measure_name(const char *name) {
@@ -70,11 +76,28 @@ TLM_INLINE telemetry_span measure_name(const char *name) {
 
 void tlm_emit_any_fields(telemetry *t, const char *name, const telemetry_field *fields,
                          size_t count) {
-    emit(t, (request){.name = measure_name(name), .values = fields, .count = count});
+    char text[TLM_SHORT_EVENT_BYTES(TLM_SHORT_FIELDS)];
+    telemetry_span measured = measure_name(name);
+    bool has_short_name = measured.size - 1 < TLM_SHORT_TEXT_BYTES;
+    char *end = has_short_name ? tlm_pack_short_fields(text, fields, count, t->peek_limit) : NULL;
+    if (end) {
+        send_packed(t, measured, text, end, NULL);
+    } else {
+        emit(t, (request){.name = measured, .values = fields, .count = count});
+    }
 }
 
-void tlm_emit_any_struct(telemetry *t, const telemetry_event_type *type, const void *values) {
-    emit(t, (request){.name = {type->name, type->name_size}, .type = type, .values = values});
+void telemetry_emit_typed(telemetry *t, const telemetry_event_type *type, const void *values) {
+    if (!telemetry_is_on(t) || !type) return;
+    bool has_packer = type->size > offsetof(telemetry_event_type, pack) && type->pack;
+    char text[TLM_SHORT_EVENT_BYTES(TLM_SHORT_FIELDS)];
+    telemetry_span name = {type->name, type->name_size};
+    char *end = has_packer && values ? type->pack(text, values, t->peek_limit) : NULL;
+    if (end) {
+        send_packed(t, name, text + name.size, end, type);
+    } else {
+        emit(t, (request){.name = name, .type = type, .values = values});
+    }
 }
 
 void tlm_emit_foreign(telemetry *t, const char *name, tlm_pack_fn *packer, const void *source) {

@@ -2,11 +2,15 @@
 #ifndef TLM_SUBSYSTEM_OBJECT_H
 #define TLM_SUBSYSTEM_OBJECT_H
 
+#include "queue/runs.h"
 #include "subsystem/snapshots.h"
 #include "subsystem/volume.h"
 
 #define TLM_STATUS_COUNT (TELEMETRY_REJECTED + 1)
 #define TLM_NO_GAME_TIME UINT64_MAX ///< As the bits of a double, a NaN
+
+/// The bits of `is_on`.
+enum { TLM_IS_ON = 1, TLM_GOES_ONLY_TO_A_QUEUE = 2 };
 
 typedef struct tlm_drops {
     _Atomic uint64_t unreported[TLM_STATUS_COUNT];
@@ -26,7 +30,7 @@ typedef struct tlm_session {
 struct telemetry { // NOLINT(clang-analyzer-optin.performance.Padding): seq has a line to itself
     tlm_subsystem_head head;
     atomic_bool has_drops;
-    uint64_t fresh_ticks; ///< How long a reading of the clocks serves; 0 to read them every time
+    uint64_t ticks_within_a_ms; ///< 0 to read the clocks for every event
     uint32_t peek_limit;
     _Atomic uint64_t game_time_bits;
     uint64_t created_ns;
@@ -40,12 +44,16 @@ struct telemetry { // NOLINT(clang-analyzer-optin.performance.Padding): seq has 
     _Alignas(TLM_CACHE_LINE) tlm_drops drops;
     tlm_session session;
     tlm_snapshots snapshots;
+    tlm_runs runs;
     tlm_volume volume;
     tlm_names warned;
 };
 
 /// Publishes a snapshot from `tlm_copy_snapshot` and brings `is_on` into line with it.
 uint64_t tlm_apply(telemetry *t, tlm_snapshot *changed);
+
+/// The queue that is all that sees the snapshot's events, or NULL.
+tlm_queue *tlm_only_queue(const tlm_snapshot *snapshot);
 
 /// `telemetry_set_sink`, with the time that the old sink gets.
 void tlm_replace_sink(telemetry *t, telemetry_sink sink, uint32_t timeout_ms);

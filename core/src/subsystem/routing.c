@@ -19,6 +19,13 @@ void tlm_describe_vtable(const telemetry_sink_vtable *vtable, void *self, char *
     if (vtable->describe) vtable->describe(self, text, capacity);
 }
 
+/// Returns once no call is left that began before that change.
+static void wait_for_calls(telemetry *t, uint64_t change) {
+    uint64_t epoch = atomic_load(&t->runs.epoch);
+    tlm_wait_for_readers(&t->snapshots, change);
+    for (unsigned attempt = 0; !tlm_runs_have_reached(&t->runs, epoch);) tlm_back_off(attempt++);
+}
+
 void tlm_replace_sink(telemetry *t, telemetry_sink sink, uint32_t timeout_ms) {
     tlm_report_drops(t);
     tlm_snapshot *next = tlm_copy_snapshot(&t->snapshots);
@@ -27,7 +34,7 @@ void tlm_replace_sink(telemetry *t, telemetry_sink sink, uint32_t timeout_ms) {
     next->vtable = tlm_read_vtable(sink);
     next->sink = sink.self;
     atomic_fetch_add_explicit(&t->sink_changes, 1, memory_order_relaxed);
-    tlm_wait_for_readers(&t->snapshots, tlm_apply(t, next));
+    wait_for_calls(t, tlm_apply(t, next));
     if (old_vtable.destroy) old_vtable.destroy(old_sink, timeout_ms);
 }
 
@@ -41,7 +48,7 @@ void telemetry_set_sink(telemetry *t, telemetry_sink sink) {
 }
 
 void tlm_wait_for_sink_calls(telemetry *t) {
-    tlm_wait_for_readers(&t->snapshots, tlm_apply(t, tlm_copy_snapshot(&t->snapshots)));
+    wait_for_calls(t, tlm_apply(t, tlm_copy_snapshot(&t->snapshots)));
 }
 
 uint64_t tlm_sink_changes(const telemetry *t) {
@@ -67,6 +74,7 @@ telemetry_status telemetry_flush(telemetry *t, uint32_t timeout_ms) {
 }
 
 void tlm_rescue_sink(telemetry *t, uint32_t timeout_ms) {
+    tlm_give_up_own_run(&t->runs);
     tlm_hold hold = tlm_hold_snapshot(&t->snapshots);
     if (hold.snapshot->vtable.rescue) hold.snapshot->vtable.rescue(hold.snapshot->sink, timeout_ms);
     tlm_release_snapshot(&t->snapshots, hold);
@@ -91,7 +99,7 @@ void tlm_set_recording_allowed(telemetry *t, bool allowed) {
     next->is_allowed = allowed;
     uint64_t change = tlm_apply(t, next);
     if (allowed) return;
-    tlm_wait_for_readers(&t->snapshots, change);
+    wait_for_calls(t, change);
     tlm_report_drops(t); // To nowhere: a later grant must not bring up what came before.
     for (int id = 0; id < TLM_PART_COUNT; id++) {
         tlm_part part = t->head.parts[id];

@@ -4,12 +4,16 @@
 
 bool tlm_read_clocks(telemetry *t, tlm_moment *moment, uint64_t ticks) {
     if (!tlm_is_own_process(t)) return false;
-    moment->ticks = ticks;
-    moment->unix_ms = tlm_config_wall_ns(&t->config) / TLM_NS_PER_MS;
+    int64_t wall_ns = tlm_config_wall_ns(&t->config);
+    moment->unix_ms = wall_ns / TLM_NS_PER_MS;
+    uint64_t spent_ns = (uint64_t)wall_ns % TLM_NS_PER_MS; // Of the millisecond that ends first
     if (atomic_load_explicit(&t->game_time_bits, memory_order_relaxed) == TLM_NO_GAME_TIME) {
-        uint64_t elapsed_ms = (tlm_config_steady_ns(&t->config) - t->created_ns) / TLM_NS_PER_MS;
+        uint64_t elapsed_ns = tlm_config_steady_ns(&t->config) - t->created_ns;
+        uint64_t elapsed_ms = elapsed_ns / TLM_NS_PER_MS;
         moment->elapsed_s = (double)elapsed_ms / 1000;
+        if (elapsed_ns % TLM_NS_PER_MS > spent_ns) spent_ns = elapsed_ns % TLM_NS_PER_MS;
     }
+    moment->until = ticks + (TLM_NS_PER_MS - 1 - spent_ns) * t->ticks_within_a_ms / TLM_NS_PER_MS;
     return true;
 }
 
@@ -23,12 +27,12 @@ void tlm_report_drops_when_due(telemetry *t, int64_t unix_ms) {
 
 /// `problem` is why the event cannot be sent. Such an event still takes its number.
 static telemetry_status hand_to_sink(telemetry *t, tlm_hold hold, const telemetry_event *event,
-                                     const telemetry_event_type *type, uint64_t ticks,
-                                     telemetry_status problem) {
+                                     const telemetry_event_type *type, telemetry_status problem) {
     const tlm_snapshot *snapshot = hold.snapshot;
     telemetry_envelope envelope = snapshot->envelope;
     tlm_moment unshared = {0}, *moment = hold.lane ? &hold.lane->moment : &unshared;
-    if (!tlm_refresh_moment(t, moment, ticks)) return TELEMETRY_OK;
+    uint64_t ticks = tlm_ticks();
+    if (!tlm_is_fresh(t, moment, ticks) && !tlm_read_clocks(t, moment, ticks)) return TELEMETRY_OK;
     envelope.unix_ms = moment->unix_ms;
     envelope.game_time = tlm_game_time(t, moment);
     if (!event->essential && tlm_may_have_rule(&t->volume, event->name, type)) {
@@ -46,12 +50,11 @@ static telemetry_status hand_to_sink(telemetry *t, tlm_hold hold, const telemetr
 }
 
 telemetry_status tlm_send(telemetry *t, const telemetry_event *event,
-                          const telemetry_event_type *type, uint64_t ticks,
-                          telemetry_status problem) {
+                          const telemetry_event_type *type, telemetry_status problem) {
     tlm_hold hold = tlm_hold_snapshot(&t->snapshots);
     tlm_tap tap = hold.snapshot->tap;
     if (tap.see && problem == TELEMETRY_OK && tlm_is_own_process(t)) tap.see(tap.self, event, type);
-    if (hold.snapshot->reaches_sink) problem = hand_to_sink(t, hold, event, type, ticks, problem);
+    if (hold.snapshot->reaches_sink) problem = hand_to_sink(t, hold, event, type, problem);
     tlm_release_snapshot(&t->snapshots, hold);
     return problem;
 }

@@ -4,24 +4,23 @@
 
 #include <math.h>
 
-static void find_shortcut(tlm_snapshot *snapshot) {
-    tlm_shortcut *shortcut = &snapshot->shortcut;
-    bool is_queue = snapshot->reaches_sink && snapshot->vtable.emit == tlm_queue_add_event;
-    shortcut->queue = is_queue && !snapshot->tap.see ? snapshot->sink : NULL;
-    if (!shortcut->queue) return;
-    const telemetry_event blank = {0};
-    shortcut->record_size = tlm_event_record_size(&snapshot->envelope, &blank);
-    tlm_put_event_record(shortcut->record.bytes, &snapshot->envelope, &blank);
+tlm_queue *tlm_only_queue(const tlm_snapshot *snapshot) {
+    bool has_only_sink = snapshot->reaches_sink && !snapshot->tap.see;
+    return has_only_sink ? tlm_queue_of_sink(&snapshot->vtable, snapshot->sink) : NULL;
 }
 
 uint64_t tlm_apply(telemetry *t, tlm_snapshot *changed) {
     changed->envelope.player_id =
         changed->envelope.is_server ? (telemetry_id){{0}} : changed->player_id;
     changed->reaches_sink = changed->is_allowed && changed->vtable.emit;
-    find_shortcut(changed);
-    // Only a hint: an emit that gets past it reads the snapshot.
-    __atomic_store_n(&t->head.is_on, changed->reaches_sink || changed->tap.see, __ATOMIC_RELAXED);
-    return tlm_publish(&t->snapshots, changed);
+    uint32_t is_on = changed->reaches_sink || changed->tap.see ? TLM_IS_ON : 0;
+    if (tlm_only_queue(changed)) is_on |= TLM_GOES_ONLY_TO_A_QUEUE;
+    // Only a hint: an emit that gets past it reads the snapshot, or has a run that is of its epoch.
+    __atomic_store_n(&t->head.is_on, is_on, __ATOMIC_RELAXED);
+    tlm_pause_runs(&t->runs);
+    uint64_t change = tlm_publish(&t->snapshots, changed);
+    tlm_resume_runs(&t->runs);
+    return change;
 }
 
 telemetry_span tlm_copy_cut(char *copy, const char *text) {

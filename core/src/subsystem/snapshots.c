@@ -12,7 +12,7 @@ void tlm_snapshots_destroy(tlm_snapshots *snapshots) {
 }
 
 tlm_hold tlm_hold_elsewhere(tlm_snapshots *snapshots) {
-    for (size_t i = 0; i < 1 << TLM_LANE_BITS; i++) {
+    for (size_t i = 0; i < TLM_LANE_COUNT; i++) {
         tlm_hold hold = {atomic_load(&snapshots->current), &snapshots->lanes[i]};
         if (!atomic_load(&hold.lane->held) && tlm_try_lane(snapshots, hold)) return hold;
     }
@@ -27,7 +27,7 @@ tlm_hold tlm_hold_elsewhere(tlm_snapshots *snapshots) {
 /// A bit for each snapshot that has a reader.
 static uint32_t find_held(tlm_snapshots *snapshots) {
     uint32_t held = 0;
-    for (size_t i = 0; i < 1 << TLM_LANE_BITS; i++) {
+    for (size_t i = 0; i < TLM_LANE_COUNT; i++) {
         const tlm_snapshot *snapshot = atomic_load(&snapshots->lanes[i].held);
         if (snapshot) held |= 1u << (snapshot - snapshots->all);
     }
@@ -37,8 +37,7 @@ static uint32_t find_held(tlm_snapshots *snapshots) {
     return held;
 }
 
-/// A reader is usually gone within a microsecond, unless it was descheduled or is in a flush.
-static void back_off(unsigned attempt) {
+void tlm_back_off(unsigned attempt) {
     if (attempt < 16) {
         tlm_thread_yield();
     } else {
@@ -52,7 +51,7 @@ static size_t find_spare(tlm_snapshots *snapshots, size_t current) {
         for (size_t i = 0; i < TLM_SNAPSHOT_COUNT; i++) {
             if (!(taken >> i & 1)) return i;
         }
-        back_off(attempt);
+        tlm_back_off(attempt);
     }
 }
 
@@ -82,6 +81,6 @@ void tlm_wait_for_readers(tlm_snapshots *snapshots, uint64_t change) {
             if (atomic_load(&snapshots->ages[i]) >= change) held &= ~(1u << i);
         }
         if (!held) return;
-        back_off(attempt);
+        tlm_back_off(attempt);
     }
 }

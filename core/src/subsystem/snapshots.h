@@ -6,30 +6,18 @@
 #define TLM_SUBSYSTEM_SNAPSHOTS_H
 
 #include "format/pack.h"
+#include "platform/clock.h"
 #include "platform/cpu.h"
 #include "platform/thread.h"
-#include "queue/record.h"
 #include "subsystem/subsystem.h"
 
 #include <stdatomic.h>
 
 #define TLM_MAX_CONTEXT_BYTES 1024
 #define TLM_SNAPSHOT_COUNT 32
-#define TLM_LANE_BITS 6
-
-/// Set while events go to a queue and nowhere else. An emit then adds its record itself.
-typedef struct tlm_shortcut {
-    tlm_queue *queue;
-    size_t record_size;
-    union { ///< The record of an event with no name and no payload
-        tlm_event_record fixed;
-        char bytes[sizeof(tlm_event_record) + 2 * TELEMETRY_MAX_STRING_BYTES +
-                   TLM_MAX_CONTEXT_BYTES];
-    } record;
-} tlm_shortcut;
+#define TLM_LANE_COUNT 64
 
 typedef struct tlm_snapshot {
-    tlm_shortcut shortcut;
     telemetry_envelope envelope; ///< All but what each event adds
     bool reaches_sink;
     bool is_allowed;
@@ -42,13 +30,6 @@ typedef struct tlm_snapshot {
     char context[TLM_MAX_CONTEXT_BYTES];
 } tlm_snapshot;
 
-/// What the clocks said a moment ago.
-typedef struct tlm_moment {
-    uint64_t ticks;
-    int64_t unix_ms;
-    double elapsed_s;
-} tlm_moment;
-
 /// Its holder has it alone.
 typedef struct tlm_lane {
     _Alignas(TLM_CACHE_LINE) _Atomic(const tlm_snapshot *) held;
@@ -57,7 +38,7 @@ typedef struct tlm_lane {
 
 typedef struct tlm_snapshots { // NOLINT(clang-analyzer-optin.performance.Padding): a line a lane
     _Atomic(const tlm_snapshot *) current;
-    tlm_lane lanes[1 << TLM_LANE_BITS];
+    tlm_lane lanes[TLM_LANE_COUNT];
     tlm_mutex lock;
     _Atomic uint64_t ages[TLM_SNAPSHOT_COUNT];   ///< The number of the change that made each
     _Atomic uint32_t guests[TLM_SNAPSHOT_COUNT]; ///< Readers that found every lane taken
@@ -81,6 +62,9 @@ uint64_t tlm_publish(tlm_snapshots *snapshots, tlm_snapshot *changed);
 /// Returns once nobody holds a snapshot from before that change.
 void tlm_wait_for_readers(tlm_snapshots *snapshots, uint64_t change);
 
+/// A reader is usually gone within a microsecond, unless it was descheduled or is in a flush.
+void tlm_back_off(unsigned attempt);
+
 tlm_hold tlm_hold_elsewhere(tlm_snapshots *snapshots);
 
 /// A reader names a snapshot and then checks that it is current; a writer publishes and then looks
@@ -95,9 +79,8 @@ TLM_INLINE bool tlm_try_lane(tlm_snapshots *snapshots, tlm_hold hold) {
 
 /// Never waits, and is safe in a signal handler.
 TLM_INLINE tlm_hold tlm_hold_snapshot(tlm_snapshots *snapshots) {
-    uint64_t lane = (uint64_t)tlm_thread_hint() * 0x9e3779b97f4a7c15u >> (64 - TLM_LANE_BITS);
     tlm_hold hold = {atomic_load_explicit(&snapshots->current, memory_order_relaxed),
-                     &snapshots->lanes[lane]};
+                     &snapshots->lanes[tlm_thread_home(TLM_LANE_COUNT)]};
     TLM_ASSUME(hold.lane != NULL);
     return TLM_LIKELY(tlm_try_lane(snapshots, hold)) ? hold : tlm_hold_elsewhere(snapshots);
 }

@@ -44,7 +44,7 @@ telemetry *telemetry_create(const telemetry_config *given) {
     t->created_ns = tlm_config_steady_ns(&config);
     bool trusts_ticks =
         t->head.is_wiped_on_fork && !config.clock.wall_ns && !config.clock.steady_ns;
-    t->fresh_ticks = trusts_ticks ? tlm_ticks_in_a_moment() : 0;
+    t->ticks_within_a_ms = trusts_ticks ? tlm_ticks_within_a_ms() : 0;
     t->peek_limit = tlm_peek_limit();
     atomic_init(&t->game_time_bits, TLM_NO_GAME_TIME);
     tlm_mutex_init(&t->session.lock);

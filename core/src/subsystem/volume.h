@@ -32,11 +32,16 @@ TLM_INLINE uint64_t tlm_sieve_bit(telemetry_span name) {
     return UINT64_C(1) << (name.size * 5 + (uint8_t)name.data[name.size - 1]) % 64;
 }
 
+/// Whether the table may have a rule for this name.
+TLM_INLINE bool tlm_is_in_sieve(tlm_volume *volume, telemetry_span name) {
+    uint64_t sieve = atomic_load_explicit(&volume->sieve, memory_order_relaxed);
+    return !TLM_LIKELY(sieve == 0) && sieve & tlm_sieve_bit(name);
+}
+
 TLM_INLINE bool tlm_may_have_rule(tlm_volume *volume, telemetry_span name,
                                   const telemetry_event_type *type) {
-    uint64_t sieve = atomic_load_explicit(&volume->sieve, memory_order_relaxed);
     return (type && (type->sample_rate < 1 || type->max_per_s > 0)) ||
-           (sieve && sieve & tlm_sieve_bit(name));
+           tlm_is_in_sieve(volume, name);
 }
 
 /// Sets `*sample_rate` to the event's rate if that is below 1. `type` may be NULL.

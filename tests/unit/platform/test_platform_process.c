@@ -16,12 +16,12 @@ static void the_wall_clock_counts_from_1970(void **state) {
     assert_in_range(now_s, before_s - 1, time(NULL) + 1);
 }
 
-static void a_sleep_is_never_short_and_outlasts_a_moment_of_ticks(void **state) {
+static void a_sleep_is_never_short_and_outlasts_its_ticks(void **state) {
     (void)state;
     uint64_t start_ns = tlm_steady_ns(), start_ticks = tlm_ticks();
     tlm_sleep_ms(20);
     assert_true(tlm_steady_ns() - start_ns >= UINT64_C(20) * TLM_NS_PER_MS);
-    assert_true(tlm_ticks() - start_ticks >= 100 * tlm_ticks_in_a_moment());
+    assert_true(tlm_ticks() - start_ticks >= 20 * tlm_ticks_within_a_ms());
 }
 
 static void a_bell_keeps_its_rings_as_one(void **state) {
@@ -103,7 +103,7 @@ static void errors_are_put_in_words(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_wall_clock_counts_from_1970),
-        cmocka_unit_test(a_sleep_is_never_short_and_outlasts_a_moment_of_ticks),
+        cmocka_unit_test(a_sleep_is_never_short_and_outlasts_its_ticks),
         cmocka_unit_test(a_bell_keeps_its_rings_as_one),
         cmocka_unit_test(threads_take_turns_at_a_mutex_and_wake_a_waiter),
         cmocka_unit_test(a_variable_is_read_whole_or_not_at_all_and_can_be_unset),

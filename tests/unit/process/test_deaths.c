@@ -1,5 +1,7 @@
 #include "child.h"
 
+#include <telemetry/crash.h>
+
 #include <stdatomic.h>
 
 static void emit_a_hundred(test_rig *rig) {
@@ -51,6 +53,22 @@ static void events_survive_exit_without_destroy(void **state) {
     assert_a_hundred_survive(*state, emit_and_exit, 7);
 }
 
+static void emit_a_bad_pointer(test_rig *rig) {
+    signal(SIGSEGV, SIG_DFL); // In place of cmocka's handler, or a sanitizer's
+    emit_a_hundred(rig);
+    telemetry_install_crash_handler(rig->t);
+    char *page = mmap(NULL, 4096, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    telemetry_emit(rig->t, "step", (telemetry_field[]){telemetry_string("n", page + 64)}, 1);
+}
+
+static void a_crash_inside_an_emit_does_not_keep_the_handler_from_writing(void **state) {
+    test_rig *rig = *state;
+    rig->config.drain_ms = 3600000;
+    assert_int_equal(wait_for_child(start_child(rig, emit_a_bad_pointer)), 128 + SIGSEGV);
+    rig_read(rig);
+    assert_steps(rig, 100);
+}
+
 static void use_the_parents_subsystem(test_rig *rig) {
     emit_step(rig->t, 99);
     telemetry_begin_session(rig->t, NULL);
@@ -97,6 +115,7 @@ int main(void) {
         test_with_rig(events_survive_abort),
         test_with_rig(events_survive_sigkill),
         test_with_rig(events_survive_exit_without_destroy),
+        test_with_rig(a_crash_inside_an_emit_does_not_keep_the_handler_from_writing),
         test_with_rig(the_child_of_a_fork_does_nothing),
         test_with_rig(sixteen_processes_in_one_second_have_a_file_each),
     };

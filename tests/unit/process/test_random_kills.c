@@ -20,7 +20,9 @@ static void emit_until_killed(void *t) {
     int thread = shared->threads++;
     for (int64_t n = 0;; n++) {
         telemetry_field fields[] = {telemetry_int("thread", thread), telemetry_int("n", n)};
-        telemetry_emit(t, "step", fields, 2);
+        if (n % 100 == 99) telemetry_set_party_size(t, thread);
+        // A sampled event is a record of its own, among the runs.
+        telemetry_emit(t, n % 5 == thread ? "sampled_step" : "step", fields, 2);
         shared->returned[thread] = n + 1;
         if (++shared->total % 64 == 0) tlm_thread_yield();
     }
@@ -28,6 +30,7 @@ static void emit_until_killed(void *t) {
 
 static void play(test_rig *rig) {
     telemetry *t = rig_start_with_file(rig);
+    telemetry_set_sample_rate(t, "sampled_step", 1);
     tlm_thread threads[THREADS];
     for (int i = 0; i < THREADS; i++) tlm_thread_start(&threads[i], "game", emit_until_killed, t);
     while (shared->total < kill_at) usleep(20);
@@ -62,13 +65,13 @@ static bool check_file(void *rig, const char *name) {
 
 static void every_event_whose_emit_returned_is_there_exactly_once(void **state) {
     test_rig *rig = *state;
-    rig->config.ring_bytes = 128 << 10;
     rig->config.wait_when_full = true;
     shared = share_memory(2 * sizeof *shared); // What the game did, and what its file has
     uint64_t seed = 7;
     for (int round = 0; round < ROUNDS; round++) {
         memset(shared, 0, 2 * sizeof *shared);
-        kill_at = 1 + (int64_t)(next_random(&seed) % 3000);
+        rig->config.ring_bytes = round % 3 ? 128 << 10 : 512 << 10;
+        kill_at = 1 + (int64_t)(next_random(&seed) % (rig->config.ring_bytes / 40));
         kill_delay_us = next_random(&seed) % 600;
         assert_int_equal(wait_for_child(start_child(rig, play)), 128 + SIGKILL);
         if (round % 2) wait_for_child(start_child(rig, be_killed_in_recovery));

@@ -1,4 +1,4 @@
-#include "queue/spool.h"
+#include "queue/remains.h"
 #include "support/rig.h"
 
 #define STEPS 20
@@ -17,7 +17,10 @@ static int set_up(void **state) {
     rig->config.ring_bytes = 128 << 10;
     telemetry *t = rig_start_with_file(rig);
     telemetry_set_player_id(t, "raw-player-id");
-    for (int n = 0; n < STEPS; n++) emit_step(t, n);
+    for (int n = 0; n < STEPS; n++) {
+        if (n == 8 || n == 10) telemetry_set_party_size(t, n);
+        emit_step(t, n);
+    }
     rig_find_files(rig, ".spool", &dead.spool_path);
     rig_find_files(rig, ".jsonl", &dead.file_path);
     dead.spool = read_file(dead.spool_path.text, &dead.spool_size);
@@ -46,11 +49,12 @@ static void assert_file_is(const char *before, const char *lines) {
 }
 
 static size_t offset_of_record(int index) {
-    const tlm_spool_header *header = (const void *)dead.spool;
-    tlm_ring ring = {dead.spool + TLM_RING_OFFSET, header->ring_bytes, header->salt};
-    uint64_t position = 0;
-    while (index-- > 0) position += tlm_record_bytes(tlm_ring_record(&ring, position).body.size);
-    return TLM_RING_OFFSET + (size_t)position;
+    tlm_remains remains;
+    tlm_spool_report report;
+    tlm_open_remains(&remains, (const void *)dead.spool, dead.spool, dead.spool, dead.spool_size,
+                     &report);
+    while (index-- > 0) tlm_walk_next(&remains.walk);
+    return (size_t)(tlm_walk_next(&remains.walk).body.data - dead.spool) - sizeof(uint64_t);
 }
 
 static void the_next_launch_writes_the_lines_that_the_game_would_have(void **state) {
@@ -72,7 +76,7 @@ static void a_write_or_a_recovery_killed_at_any_byte_is_finished_exactly(void **
     (void)state;
     tlm_spool_report report;
     for (size_t written = 0; written <= dead.lines_size; written += written < 800 ? 1 : 97) {
-        write_file(dead.spool_path.text, dead.spool, offset_of_record(STEPS));
+        write_file(dead.spool_path.text, dead.spool, offset_of_record(STEPS - 1) + 256);
         write_file(dead.file_path.text, dead.lines, written);
         assert_int_equal(recover(&report), TLM_SPOOL_OK);
         assert_file_is("", dead.lines);
@@ -93,6 +97,27 @@ static void a_hole_costs_only_its_own_event(void **state) {
     json_t *events = rig_read(rig);
     assert_int_equal(json_array_size(events), STEPS - 1);
     assert_int_equal(json_integer_value(json_object_get(json_array_get(events, 5), "seq")), 6);
+}
+
+static void events_whose_envelope_is_damaged_are_counted_and_get_no_other(void **state) {
+    test_rig *rig = *state;
+    memset(dead.spool + offset_of_record(8) - tlm_record_bytes(sizeof(tlm_event_record)), 0, 8);
+    write_file(dead.spool_path.text, dead.spool, dead.spool_size);
+    tlm_spool_report report;
+    assert_int_equal(recover(&report), TLM_SPOOL_OK);
+    assert_int_equal(report.damaged, 2);
+    json_t *events = rig_read(rig);
+    assert_int_equal(json_array_size(events), STEPS - 2);
+    assert_int_equal(json_integer_value(json_object_get(json_array_get(events, 8), "seq")), 10);
+}
+
+static void a_run_whose_own_mark_is_lost_keeps_its_events(void **state) {
+    (void)state;
+    memset(dead.spool + TLM_RING_OFFSET, 0, sizeof(uint64_t));
+    write_file(dead.spool_path.text, dead.spool, dead.spool_size);
+    tlm_spool_report report;
+    assert_int_equal(recover(&report), TLM_SPOOL_OK);
+    assert_file_is("", dead.lines);
 }
 
 static void a_spool_that_is_cut_short_gives_its_whole_records(void **state) {
@@ -153,6 +178,8 @@ int main(void) {
         test_after_death(the_spool_holds_no_raw_id),
         test_after_death(a_write_or_a_recovery_killed_at_any_byte_is_finished_exactly),
         test_after_death(a_hole_costs_only_its_own_event),
+        test_after_death(events_whose_envelope_is_damaged_are_counted_and_get_no_other),
+        test_after_death(a_run_whose_own_mark_is_lost_keeps_its_events),
         test_after_death(a_spool_that_is_cut_short_gives_its_whole_records),
         test_after_death(a_file_that_was_changed_or_removed_loses_nothing),
         test_after_death(a_spool_that_is_not_ours_to_read_is_kept),

@@ -100,6 +100,11 @@ static void what_lies_behind_a_string_never_reaches_the_spool(void **state) {
     telemetry *t = rig_start_with_file(rig);
     telemetry_emit(t, "e\0PRIVATE", (telemetry_field[]){telemetry_string("k", "v\0PRIVATE")}, 1);
     telemetry_emit(t, "e\0PRIVATE", NULL, 0);
+    telemetry_emit_enemy_killed(t, &(telemetry_enemy_killed){.enemy = "v\0PRIVATE"});
+    // This one is given up halfway, which leaves in the ring what a kill would.
+    telemetry_field halfway[] = {telemetry_string("k", "v"),
+                                 telemetry_array("k\0 PRIVATE", NULL, 0)};
+    telemetry_emit(t, "e", halfway, 2);
     test_path path;
     size_t size;
     rig_find_files(rig, ".spool", &path);
@@ -107,6 +112,24 @@ static void what_lies_behind_a_string_never_reaches_the_spool(void **state) {
     for (size_t at = 0; at + 5 <= size && at < 65536; at++)
         assert_true(memcmp(spool + at, "IVATE", 5) != 0);
     free(spool);
+}
+
+/// As release 0.1.0 generated it, with literals that are not padded.
+static char *pack_as_first_released(char *out, const void *values, uint32_t limit) {
+    const telemetry_enemy_killed *e = values;
+    tlm_pack_literal(&out, "old", 3);
+    if (!tlm_pack_string(&out, "\011\007created", 9, e->enemy, limit)) return NULL;
+    tlm_pack_number(&out, "\010\001t", 3, &e->time_to_kill_s, sizeof e->time_to_kill_s);
+    return out;
+}
+
+static void a_header_from_an_earlier_generator_still_works(void **state) {
+    test_rig *rig = *state;
+    const telemetry_event_type type = {sizeof type,           0, "old", 3, 0, NULL, 1, 0,
+                                       pack_as_first_released};
+    telemetry_enemy_killed values = {.enemy = "slime", .time_to_kill_s = 4.2};
+    telemetry_emit_typed(rig_start_in_memory(rig), &type, &values);
+    assert_last_payload(rig, "{\"created\":\"slime\",\"t\":4.2}");
 }
 
 static void a_string_may_end_where_its_memory_does(void **state) {
@@ -134,6 +157,7 @@ int main(void) {
         test_with_rig(generated_packers_agree_with_the_tables),
         test_with_rig(a_file_gets_the_lines_that_any_other_sink_does),
         test_with_rig(what_lies_behind_a_string_never_reaches_the_spool),
+        test_with_rig(a_header_from_an_earlier_generator_still_works),
         test_with_rig(a_string_may_end_where_its_memory_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

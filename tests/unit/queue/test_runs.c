@@ -1,0 +1,207 @@
+// Each thread fills a run of its own, and the file must not show it.
+#include "platform/clock.h"
+#include "queue/remains.h"
+#include "support/rig.h"
+
+#include <telemetry/packing.h>
+
+#define THREADS 5
+#define TURNS 1200
+
+static struct {
+    telemetry *t;
+    atomic_int threads;
+    _Atomic int64_t turn;
+    int players[TURNS];
+    bool flushes;
+} game;
+
+/// An array makes an event a record of its own.
+static void emit_long_step(telemetry *t, int64_t n) {
+    telemetry_field fields[] = {telemetry_int("n", n), telemetry_array("none", NULL, 0)};
+    telemetry_emit(t, "step", fields, 2);
+}
+
+static void take_turns(void *unused) {
+    (void)unused;
+    int me = game.threads++;
+    for (int64_t n; (n = game.turn) < TURNS; tlm_thread_yield()) {
+        if (game.players[n] != me) continue;
+        if (n % 50 == 0) telemetry_set_party_size(game.t, (uint32_t)(n / 50));
+        (n % 13 ? emit_step : emit_long_step)(game.t, n);
+        if (game.flushes && n % 100 == 0) telemetry_flush(game.t, 0);
+        game.turn++;
+    }
+}
+
+static void play_in_turns(test_rig *rig, bool flushes) {
+    uint64_t seed = 11;
+    for (int n = 0; n < TURNS; n++) game.players[n] = (int)(next_random(&seed) % THREADS);
+    game.t = rig_start_with_file(rig);
+    game.threads = 0;
+    game.turn = 0;
+    game.flushes = flushes;
+    tlm_thread threads[THREADS];
+    for (int i = 0; i < THREADS; i++) tlm_thread_start(&threads[i], "player", take_turns, NULL);
+    for (int i = 0; i < THREADS; i++) tlm_thread_join(&threads[i]);
+}
+
+static void assert_turns(test_rig *rig) {
+    size_t n;
+    json_t *events = rig_read(rig), *event;
+    assert_steps(rig, TURNS);
+    const char *time_before = "";
+    double game_time_before = 0;
+    json_array_foreach(events, n, event) {
+        assert_int_equal(json_integer_value(json_object_get(event, "party_size")), n / 50);
+        const char *time = json_string_value(json_object_get(event, "timestamp_utc"));
+        double game_time = json_number_value(json_object_get(event, "game_time"));
+        assert_true(strcmp(time, time_before) >= 0 && game_time >= game_time_before);
+        time_before = time;
+        game_time_before = game_time;
+    }
+}
+
+static void threads_that_take_turns_have_their_lines_and_times_in_order(void **state) {
+    test_rig *rig = *state;
+    rig->config.drain_ms = 1;
+    play_in_turns(rig, true);
+    rig_stop(rig);
+    assert_turns(rig);
+}
+
+/// Gives the spool as a kill would leave it.
+static char *play_and_copy_spool(test_rig *rig, size_t *size) {
+    rig->config.drain_ms = 3600000;
+    play_in_turns(rig, false);
+    test_path path;
+    rig_find_files(rig, ".spool", &path);
+    return read_file(path.text, size);
+}
+
+static void a_walk_goes_on_from_any_bookmark(void **state) {
+    size_t size;
+    char *spool = play_and_copy_spool(*state, &size);
+    tlm_spool_header header;
+    memcpy(&header, spool, sizeof header);
+    tlm_remains remains;
+    tlm_spool_report report;
+    tlm_open_remains(&remains, &header, spool, spool, size, &report);
+    size_t most_runs = 0;
+    for (uint64_t seq = 0; seq < TURNS; seq++) {
+        tlm_walk *walk = &remains.walk;
+        tlm_walk_from(walk, tlm_walk_bookmark(walk), walk->end);
+        assert_int_equal(tlm_record_seq(tlm_walk_next(walk)), seq);
+        if (walk->cursor_count > most_runs) most_runs = walk->cursor_count;
+    }
+    assert_int_equal(tlm_walk_next(&remains.walk).kind, TLM_RECORD_NONE);
+    assert_true(most_runs > 1);
+    free(spool);
+}
+
+static void put_record(const tlm_ring *ring, uint64_t position, tlm_record_kind kind, uint64_t seq,
+                       size_t size) {
+    memcpy(tlm_ring_body(ring, position), &seq, sizeof seq);
+    tlm_ring_commit(ring, position, kind, size);
+}
+
+/// The game may have written a run's lines before a slower thread had a place for its event.
+static void a_record_beyond_the_seal_never_goes_before_a_run_within_it(void **state) {
+    (void)state;
+    static uint64_t words[512];
+    tlm_ring ring = {(char *)words, sizeof words, 1};
+    put_record(&ring, 0, TLM_RECORD_RUN, 0, 1016);
+    put_record(&ring, TLM_RUN_HEAD_BYTES, TLM_RECORD_BRIEF, 5, 32);
+    put_record(&ring, 1024, TLM_RECORD_EVENT, 4, 88);
+    tlm_walk walk = {.ring = ring, .earlier = ring, .bytes_held = ring.size, .skips_holes = true};
+    tlm_walk_from(&walk, (tlm_bookmark){.seal = 1024}, ring.size);
+    assert_int_equal(tlm_record_seq(tlm_walk_next(&walk)), 5);
+    assert_int_equal(tlm_record_seq(tlm_walk_next(&walk)), 4);
+    tlm_walk_from(&walk, (tlm_bookmark){.seal = 1120}, ring.size);
+    assert_int_equal(tlm_record_seq(tlm_walk_next(&walk)), 4);
+    assert_int_equal(tlm_record_seq(tlm_walk_next(&walk)), 5);
+}
+
+/// An emit that stops halfway until it is let go, as a thread does that loses its core.
+static struct {
+    atomic_int inside;
+    atomic_bool may_go;
+} stall;
+
+static char *pack_slowly(char *out, const void *values, uint32_t limit) {
+    (void)values, (void)limit;
+    for (stall.inside++; !stall.may_go;) tlm_sleep_ms(1);
+    tlm_pack_literal(&out, "slow", 4);
+    return out;
+}
+
+static void emit_slowly(void *t) {
+    static const telemetry_event_type type = {sizeof type, 0, "slow", 4,          0,
+                                              NULL,        1, 0,      pack_slowly};
+    telemetry_emit_short(t, &type, "");
+}
+
+static void start_stalled_emits(telemetry *t, tlm_thread *threads, int count) {
+    stall.inside = 0;
+    stall.may_go = false;
+    for (int i = 0; i < count; i++) tlm_thread_start(&threads[i], "slow", emit_slowly, t);
+    while (stall.inside < count) tlm_sleep_ms(1);
+}
+
+static void a_run_is_not_given_back_while_an_emit_is_inside_it(void **state) {
+    test_rig *rig = *state;
+    telemetry *t = rig_start_with_file(rig);
+    tlm_thread thread;
+    start_stalled_emits(t, &thread, 1);
+    emit_step(t, 0);
+    telemetry_status while_stalled = telemetry_flush(t, 30);
+    emit_step(t, 1);
+    stall.may_go = true;
+    tlm_thread_join(&thread);
+    assert_int_equal(while_stalled, TELEMETRY_TIMED_OUT);
+    assert_int_equal(telemetry_flush(t, 60000), TELEMETRY_OK);
+    rig_read(rig);
+    assert_steps(rig, 2);
+    assert_int_equal(rig_count(rig, "slow"), 1);
+}
+
+static void let_go_soon(void *unused) {
+    (void)unused;
+    tlm_sleep_ms(30);
+    stall.may_go = true;
+}
+
+static void a_file_outlives_the_emits_that_are_inside_its_runs(void **state) {
+    test_rig *rig = *state;
+    telemetry *t = rig_start_with_file(rig);
+    tlm_thread threads[2];
+    start_stalled_emits(t, threads, 1);
+    tlm_thread_start(&threads[1], "timer", let_go_soon, NULL);
+    telemetry_set_sink(t, telemetry_null_sink());
+    for (int i = 0; i < 2; i++) tlm_thread_join(&threads[i]);
+    assert_event_names(rig, "slow");
+}
+
+static void more_threads_than_runs_lose_nothing(void **state) {
+    test_rig *rig = *state;
+    telemetry *t = rig_start_with_file(rig);
+    tlm_thread threads[TLM_MAX_RUNS + 10];
+    start_stalled_emits(t, threads, TLM_MAX_RUNS + 10);
+    emit_step(t, 0);
+    stall.may_go = true;
+    for (int i = 0; i < TLM_MAX_RUNS + 10; i++) tlm_thread_join(&threads[i]);
+    rig_stop(rig);
+    assert_int_equal(json_array_size(rig_read(rig)), TLM_MAX_RUNS + 11);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        test_with_rig(threads_that_take_turns_have_their_lines_and_times_in_order),
+        test_with_rig(a_walk_goes_on_from_any_bookmark),
+        cmocka_unit_test(a_record_beyond_the_seal_never_goes_before_a_run_within_it),
+        test_with_rig(a_run_is_not_given_back_while_an_emit_is_inside_it),
+        test_with_rig(a_file_outlives_the_emits_that_are_inside_its_runs),
+        test_with_rig(more_threads_than_runs_lose_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
