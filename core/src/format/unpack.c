@@ -99,7 +99,7 @@ bool telemetry_next_field(telemetry_span *packed, telemetry_span *key, telemetry
 }
 
 /// Writes a value, or the bracket that opens one.
-static char *put_value(char *out, const token *next) {
+static char *put_value(char *out, const token *next, const char *end) {
     telemetry_field field = field_of(next);
     switch (field.kind) {
     case TELEMETRY_KIND_BOOL:
@@ -108,7 +108,8 @@ static char *put_value(char *out, const token *next) {
     case TELEMETRY_KIND_UINT: return tlm_put_uint(out, field.as.uint64);
     case TELEMETRY_KIND_FLOAT: return tlm_put_float(out, field.as.float32);
     case TELEMETRY_KIND_DOUBLE: return tlm_put_double(out, field.as.float64);
-    case TELEMETRY_KIND_SIZED_STRING: return tlm_put_json_string(out, field.as.string, field.count);
+    case TELEMETRY_KIND_SIZED_STRING:
+        return tlm_put_json_string_in(out, field.as.string, field.count, end);
     case TELEMETRY_KIND_ID:
         return TLM_PUT(tlm_put_hex(TLM_PUT(out, "\""), field.as.id.bytes, 16), "\"");
     case TELEMETRY_KIND_ARRAY: return TLM_PUT(out, "[");
@@ -119,6 +120,7 @@ static char *put_value(char *out, const token *next) {
 
 char *tlm_put_packed_json(char *out, telemetry_span packed) {
     char closers[TLM_MAX_PACKED_LEVELS] = {'}'};
+    const char *end = packed.size ? packed.data + packed.size : NULL;
     size_t depth = 0;
     bool is_first = true;
     *out++ = '{';
@@ -133,9 +135,9 @@ char *tlm_put_packed_json(char *out, telemetry_span packed) {
         }
         if (!is_first) *out++ = ',';
         if (closers[depth] == '}') {
-            out = TLM_PUT(tlm_put_json_string(out, next.key.data, next.key.size), ":");
+            out = TLM_PUT(tlm_put_json_string_in(out, next.key.data, next.key.size, end), ":");
         }
-        out = put_value(out, &next);
+        out = put_value(out, &next, end);
         is_first = opens(next.tag);
         if (is_first && ++depth == sizeof closers) return NULL;
         if (is_first) closers[depth] = next.tag == TLM_TAG_ARRAY ? ']' : '}';

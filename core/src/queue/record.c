@@ -38,7 +38,8 @@ static bool read_event(telemetry_span body, telemetry_envelope *envelope, teleme
     return true;
 }
 
-static bool read_brief(tlm_record record, telemetry_envelope *envelope, telemetry_event *event) {
+TLM_INLINE bool read_brief(tlm_record record, telemetry_envelope *envelope,
+                           telemetry_event *event) {
     const tlm_brief_record *stored = (const void *)record.body.data;
     const size_t before_name = offsetof(tlm_brief_record, text);
     if (record.body.size < before_name || record.body.size - before_name < stored->name_size ||
@@ -54,7 +55,7 @@ static bool read_brief(tlm_record record, telemetry_envelope *envelope, telemetr
     return true;
 }
 
-static char *put_event(char *out, tlm_record record, tlm_last_line *last) {
+TLM_INLINE char *put_event(char *out, tlm_record record, tlm_last_line *last) {
     telemetry_envelope envelope;
     telemetry_event event;
     bool is_sound = record.kind == TLM_RECORD_BRIEF ? read_brief(record, &envelope, &event)

@@ -86,9 +86,9 @@ TLM_INLINE uint64_t tlm_record_seq(tlm_record record) {
 }
 
 /// How far before a brief record its envelope lies, or 0 if it is too small to say.
-TLM_INLINE uint64_t tlm_envelope_distance(tlm_record brief, uint64_t position) {
-    const tlm_brief_record *stored = (const void *)brief.body.data;
-    if (brief.body.size < offsetof(tlm_brief_record, text)) return 0;
+TLM_INLINE uint64_t tlm_envelope_distance(telemetry_span body, uint64_t position) {
+    const tlm_brief_record *stored = (const void *)body.data;
+    if (body.size < offsetof(tlm_brief_record, text)) return 0;
     return (uint16_t)(position - stored->envelope_at);
 }
 

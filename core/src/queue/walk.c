@@ -7,7 +7,7 @@ static uint64_t offset_of(const tlm_walk *walk, uint64_t position) {
 }
 
 /// The committed record at a position whose mark is held, if it is whole.
-static tlm_record record_at(tlm_walk *walk, uint64_t position) {
+TLM_INLINE tlm_record record_at(tlm_walk *walk, uint64_t position) {
     tlm_record record = tlm_ring_record(&walk->earlier, position);
     record.body.data = tlm_ring_body(&walk->ring, position);
     // A run that is cut still has its first events.
@@ -19,18 +19,19 @@ static tlm_record record_at(tlm_walk *walk, uint64_t position) {
     return walk->is_after_hole ? nothing : record;
 }
 
-static tlm_record with_envelope(const tlm_walk *walk, uint64_t position, tlm_record brief) {
-    uint64_t distance = tlm_envelope_distance(brief, position);
-    if (distance % 8 != 0 || distance > offset_of(walk, position)) return brief;
-    tlm_record envelope = tlm_ring_record(&walk->ring, position - distance);
-    bool is_sound = envelope.kind == TLM_RECORD_ENVELOPE && envelope.body.size < distance;
-    if (is_sound) brief.envelope = envelope.body;
-    return brief;
+/// The brief record at a position, with its envelope if that is sound.
+TLM_INLINE tlm_record brief_at(const tlm_walk *walk, uint64_t position, size_t size) {
+    telemetry_span body = {tlm_ring_body(&walk->ring, position), size};
+    uint64_t distance = tlm_envelope_distance(body, position);
+    if (distance % 8 != 0 || distance > offset_of(walk, position)) distance = 0;
+    tlm_record found = tlm_ring_record(&walk->ring, position - distance);
+    bool is_sound = found.kind == TLM_RECORD_ENVELOPE && found.body.size < distance;
+    return (tlm_record){TLM_RECORD_BRIEF, body, {found.body.data, is_sound ? found.body.size : 0}};
 }
 
 /// Moves `*position` to the first record before `end`, and gives it. An envelope is no record of
 /// its own, but a part of the events that follow it.
-static tlm_record seek(tlm_walk *walk, uint64_t *position, uint64_t end) {
+TLM_INLINE tlm_record seek(tlm_walk *walk, uint64_t *position, uint64_t end) {
     while (*position < end) {
         uint64_t offset = offset_of(walk, *position);
         if (offset + sizeof(uint64_t) > walk->bytes_held) {
@@ -39,7 +40,6 @@ static tlm_record seek(tlm_walk *walk, uint64_t *position, uint64_t end) {
             continue;
         }
         tlm_record record = record_at(walk, *position);
-        if (record.kind == TLM_RECORD_BRIEF) return with_envelope(walk, *position, record);
         bool is_hole = record.kind == TLM_RECORD_NONE;
         if (is_hole ? !walk->skips_holes : record.kind != TLM_RECORD_ENVELOPE) return record;
         *position += tlm_record_bytes(record.body.size);
@@ -48,25 +48,26 @@ static tlm_record seek(tlm_walk *walk, uint64_t *position, uint64_t end) {
 }
 
 /// Finds the cursor's event, or closes the cursor.
-static bool settle(tlm_walk *walk, tlm_cursor *cursor) {
-    cursor->record = seek(walk, &cursor->position, cursor->end);
-    cursor->seq = tlm_record_seq(cursor->record);
-    if (cursor->record.kind == TLM_RECORD_BRIEF) return true;
+TLM_INLINE bool settle(tlm_walk *walk, tlm_cursor *cursor) {
+    tlm_record event = seek(walk, &cursor->position, cursor->end);
+    cursor->seq = tlm_record_seq(event);
+    cursor->size = event.body.size;
+    if (event.kind == TLM_RECORD_BRIEF) return true;
     *cursor = walk->cursors[--walk->cursor_count];
     return false;
 }
 
-static bool advance(tlm_walk *walk, tlm_cursor *cursor) {
-    cursor->position += tlm_record_bytes(cursor->record.body.size);
+TLM_INLINE bool advance(tlm_walk *walk, tlm_cursor *cursor) {
+    cursor->position += tlm_record_bytes(cursor->size);
     return settle(walk, cursor);
 }
 
 /// Opens the run at the walk's position, at its first event from `seq` on.
-static void open_run(tlm_walk *walk, tlm_record run, uint64_t seq) {
+static void open_run(tlm_walk *walk, size_t size, uint64_t seq) {
     tlm_cursor *cursor = &walk->cursors[walk->cursor_count++];
     cursor->run = walk->position;
     cursor->position = walk->position + TLM_RUN_HEAD_BYTES;
-    cursor->end = walk->position + tlm_record_bytes(run.body.size);
+    cursor->end = walk->position + tlm_record_bytes(size);
     bool is_open = settle(walk, cursor);
     while (is_open && cursor->seq < seq) is_open = advance(walk, cursor);
 }
@@ -88,7 +89,7 @@ void tlm_walk_from(tlm_walk *walk, tlm_bookmark bookmark, uint64_t end) {
     for (tlm_record passed;
          (passed = seek(walk, &walk->position, bookmark.next)).kind != TLM_RECORD_NONE;) {
         if (passed.kind == TLM_RECORD_RUN && walk->cursor_count < TLM_MAX_RUNS) {
-            open_run(walk, passed, bookmark.seq);
+            open_run(walk, passed.body.size, bookmark.seq);
         }
         walk->position += tlm_record_bytes(passed.body.size);
     }
@@ -115,12 +116,16 @@ tlm_record tlm_walk_next(tlm_walk *walk) {
         bool is_crowded = next.kind == TLM_RECORD_RUN && walk->cursor_count == TLM_MAX_RUNS;
         if (has_runs &&
             (next.kind == TLM_RECORD_NONE || earliest->seq < tlm_record_seq(next) || is_crowded)) {
-            tlm_record event = earliest->record;
+            uint64_t position = earliest->position;
+            size_t size = earliest->size;
             advance(walk, earliest);
-            return event;
+            return brief_at(walk, position, size);
         }
-        if (next.kind == TLM_RECORD_RUN) open_run(walk, next, 0);
+        uint64_t position = walk->position;
+        if (next.kind == TLM_RECORD_RUN) open_run(walk, next.body.size, 0);
         walk->position += tlm_record_bytes(next.body.size);
+        // A brief record is met here only if the mark of its run is lost.
+        if (next.kind == TLM_RECORD_BRIEF) return brief_at(walk, position, next.body.size);
         if (next.kind != TLM_RECORD_RUN) return next;
     }
 }

@@ -15,7 +15,7 @@ typedef struct tlm_cursor {
     uint64_t run, end; ///< Positions
     uint64_t position;
     uint64_t seq;
-    tlm_record record;
+    size_t size; ///< Of its body
 } tlm_cursor;
 
 typedef struct tlm_walk {
