@@ -58,28 +58,40 @@ TLM_INLINE bool finish(telemetry *t, tlm_run *run, size_t name_size, char *end) 
     return true;
 }
 
+TLM_INLINE bool may_have_rule(telemetry *t, const char *name) {
+    char copy[TLM_SHORT_EVENT_BYTES(0)];
+    size_t size = 0;
+    return !TLM_LIKELY(tlm_has_no_rules(&t->volume)) &&
+           tlm_copy_short(copy, name, t->peek_limit, &size) && size > 0 &&
+           tlm_is_in_sieve(&t->volume, (telemetry_span){name, size});
+}
+
 void telemetry_emit(telemetry *t, const char *name, const telemetry_field *fields, size_t count) {
     if (!TLM_LIKELY(telemetry_is_on(t))) return;
-    tlm_run *run = TLM_LIKELY(count <= TLM_SHORT_FIELDS) ? begin(t, count) : NULL;
-    if (TLM_LIKELY(run != NULL)) {
-        char *text = tlm_run_text(run), *end = NULL;
-        uint32_t peek_limit = t->peek_limit;
-        size_t size = 0;
-        if (TLM_LIKELY(tlm_copy_short(text, name, peek_limit, &size) && size > 0) &&
-            !tlm_is_in_sieve(&t->volume, (telemetry_span){name, size})) {
-            end = tlm_pack_short_fields(text + size, fields, count, peek_limit);
-        }
-        if (finish(t, run, size, end)) return;
+    bool is_usual = count <= TLM_SHORT_FIELDS && !may_have_rule(t, name);
+    tlm_run *run = TLM_LIKELY(is_usual) ? begin(t, count) : NULL;
+    if (!TLM_LIKELY(run != NULL)) {
+        tlm_emit_any_fields(t, name, fields, count);
+        return;
     }
-    tlm_emit_any_fields(t, name, fields, count);
+    char *text = tlm_run_text(run), *end = NULL;
+    uint32_t peek_limit = t->peek_limit;
+    size_t size = 0;
+    if (TLM_LIKELY(tlm_copy_short(text, name, peek_limit, &size) && size > 0)) {
+        end = tlm_pack_short_fields(text + size, fields, count, peek_limit);
+    }
+    if (!finish(t, run, size, end)) tlm_emit_long_fields(t, name, fields, count);
 }
 
 void telemetry_emit_short(telemetry *t, const telemetry_event_type *type, const void *values) {
-    bool may_have_rule = tlm_is_in_sieve(&t->volume, (telemetry_span){type->name, type->name_size});
-    tlm_run *run = TLM_LIKELY(values && !may_have_rule) ? begin(t, type->member_count) : NULL;
-    if (TLM_LIKELY(run != NULL)) {
-        char *end = type->pack(tlm_run_text(run), values, t->peek_limit);
-        if (finish(t, run, type->name_size, end)) return;
+    bool is_usual =
+        values && (TLM_LIKELY(tlm_has_no_rules(&t->volume)) ||
+                   !tlm_is_in_sieve(&t->volume, (telemetry_span){type->name, type->name_size}));
+    tlm_run *run = TLM_LIKELY(is_usual) ? begin(t, type->member_count) : NULL;
+    if (!TLM_LIKELY(run != NULL)) {
+        telemetry_emit_typed(t, type, values);
+        return;
     }
-    telemetry_emit_typed(t, type, values);
+    char *end = type->pack(tlm_run_text(run), values, t->peek_limit);
+    if (!finish(t, run, type->name_size, end)) tlm_emit_long_struct(t, type, values);
 }

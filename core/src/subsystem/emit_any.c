@@ -74,16 +74,26 @@ TLM_INLINE telemetry_span measure_name(const char *name) {
     return (telemetry_span){name, name ? strnlen(name, TELEMETRY_MAX_STRING_BYTES + 1) : 0};
 }
 
+void tlm_emit_long_fields(telemetry *t, const char *name, const telemetry_field *fields,
+                          size_t count) {
+    emit(t, (request){.name = measure_name(name), .values = fields, .count = count});
+}
+
+void tlm_emit_long_struct(telemetry *t, const telemetry_event_type *type, const void *values) {
+    emit(t, (request){.name = {type->name, type->name_size}, .type = type, .values = values});
+}
+
 void tlm_emit_any_fields(telemetry *t, const char *name, const telemetry_field *fields,
                          size_t count) {
     char text[TLM_SHORT_EVENT_BYTES(TLM_SHORT_FIELDS)];
-    telemetry_span measured = measure_name(name);
-    bool has_short_name = measured.size - 1 < TLM_SHORT_TEXT_BYTES;
-    char *end = has_short_name ? tlm_pack_short_fields(text, fields, count, t->peek_limit) : NULL;
+    size_t size = 0;
+    bool has_short_name = tlm_copy_short(text, name, t->peek_limit, &size) && size > 0;
+    char *end =
+        has_short_name ? tlm_pack_short_fields(text + size, fields, count, t->peek_limit) : NULL;
     if (end) {
-        send_packed(t, measured, text, end, NULL);
+        send_packed(t, (telemetry_span){name, size}, text + size, end, NULL);
     } else {
-        emit(t, (request){.name = measured, .values = fields, .count = count});
+        tlm_emit_long_fields(t, name, fields, count);
     }
 }
 
@@ -96,7 +106,7 @@ void telemetry_emit_typed(telemetry *t, const telemetry_event_type *type, const 
     if (end) {
         send_packed(t, name, text + name.size, end, type);
     } else {
-        emit(t, (request){.name = name, .type = type, .values = values});
+        tlm_emit_long_struct(t, type, values);
     }
 }
 

@@ -12,6 +12,11 @@ telemetry_status tlm_send(telemetry *t, const telemetry_event *event,
 void tlm_emit_any_fields(telemetry *t, const char *name, const telemetry_field *fields,
                          size_t count);
 
+/// The same, and `telemetry_emit_typed`, for an event that has proved not to be short.
+void tlm_emit_long_fields(telemetry *t, const char *name, const telemetry_field *fields,
+                          size_t count);
+void tlm_emit_long_struct(telemetry *t, const telemetry_event_type *type, const void *values);
+
 /// Returns false in the child of a fork that the system did not wipe.
 bool tlm_read_clocks(telemetry *t, tlm_moment *moment, uint64_t ticks);
 

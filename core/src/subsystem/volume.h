@@ -32,10 +32,14 @@ TLM_INLINE uint64_t tlm_sieve_bit(telemetry_span name) {
     return UINT64_C(1) << (name.size * 5 + (uint8_t)name.data[name.size - 1]) % 64;
 }
 
+TLM_INLINE bool tlm_has_no_rules(tlm_volume *volume) {
+    return atomic_load_explicit(&volume->sieve, memory_order_relaxed) == 0;
+}
+
 /// Whether the table may have a rule for this name.
 TLM_INLINE bool tlm_is_in_sieve(tlm_volume *volume, telemetry_span name) {
     uint64_t sieve = atomic_load_explicit(&volume->sieve, memory_order_relaxed);
-    return !TLM_LIKELY(sieve == 0) && sieve & tlm_sieve_bit(name);
+    return sieve && sieve & tlm_sieve_bit(name);
 }
 
 TLM_INLINE bool tlm_may_have_rule(tlm_volume *volume, telemetry_span name,
