@@ -10,7 +10,7 @@
     <elf-symbol name='telemetry_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='telemetry_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='telemetry_emit' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='telemetry_emit_short' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='telemetry_emit_in_place' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='telemetry_emit_typed' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='telemetry_end_frame' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='telemetry_end_session' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -816,10 +816,17 @@
       <parameter type-id='b59d7dce'/>
       <return type-id='48b5725f'/>
     </function-decl>
-    <function-decl name='telemetry_emit_short' mangled-name='telemetry_emit_short' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_emit_short'>
+    <function-decl name='telemetry_emit_typed' mangled-name='telemetry_emit_typed' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_emit_typed'>
       <parameter type-id='3284889e'/>
       <parameter type-id='41f4de59'/>
       <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='telemetry_emit_in_place' mangled-name='telemetry_emit_in_place' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_emit_in_place'>
+      <parameter type-id='3284889e'/>
+      <parameter type-id='41f4de59'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
       <return type-id='48b5725f'/>
     </function-decl>
     <function-type size-in-bits='64' id='c1ff3fec'>
@@ -828,14 +835,6 @@
       <parameter type-id='8f92235e'/>
       <return type-id='26a90f95'/>
     </function-type>
-  </abi-instr>
-  <abi-instr address-size='64' path='emit_any.c' language='LANG_C11'>
-    <function-decl name='telemetry_emit_typed' mangled-name='telemetry_emit_typed' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_emit_typed'>
-      <parameter type-id='3284889e'/>
-      <parameter type-id='41f4de59'/>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='identity.c' language='LANG_C11'>
     <function-decl name='telemetry_hash_id' mangled-name='telemetry_hash_id' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_hash_id'>

@@ -97,7 +97,8 @@ function(telemetry_library name)
                                PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
     if(NOT name STREQUAL "telemetry")
         target_link_libraries(${static} PUBLIC telemetry_static)
-        # The shared core hides its helpers. They hold no state, so a part takes its own copy.
+        # The shared core hides its helpers. They hold no state, so a part takes its own copy, at
+        # other addresses. It knows the core's structs, so both must be of one release.
         target_link_libraries(${shared} PUBLIC telemetry_shared PRIVATE telemetry_static)
         if(MINGW) # That copy also has public names, which a DLL would take for a clash.
             target_link_options(${shared} PRIVATE LINKER:--allow-multiple-definition)

@@ -160,12 +160,12 @@ static void write_tables(tlm_text *out, const catalogue_event *event) {
 static void write_functions(tlm_text *out, const catalogue_event *event) {
     code_name type = c_struct(event);
     code_name function = c_function(event);
-    bool is_plain = is_short_event(event) && event->sample_rate >= 1 && event->max_per_s == 0;
+    write_c_sender(out, event);
     tlm_text_printf(out,
                     "static inline void %s(telemetry *t, const %s *e) {\n"
-                    "    if (telemetry_is_on(t)) telemetry_emit_%s(t, &tlm_generated_type_%s, e);\n"
+                    "    if (telemetry_is_on(t)) tlm_generated_send_%s(t, e);\n"
                     "}\n",
-                    function.text, type.text, is_plain ? "short" : "typed", event->name);
+                    function.text, type.text, event->name);
     tlm_text_printf(out,
                     "#ifdef __cplusplus\n"
                     "static inline void telemetry_emit_event(telemetry *t, const %s &e) {\n"

@@ -4,7 +4,7 @@
 
 #include <telemetry/packing.h>
 
-bool is_short_event(const catalogue_event *event) {
+static bool is_short(const catalogue_event *event) {
     for (size_t i = 0; i < event->field_count; i++) {
         const catalogue_field *field = &event->fields[i];
         if (field->shape != TELEMETRY_SHAPE_SINGLE) return false;
@@ -47,7 +47,7 @@ static void write_field(tlm_text *out, const catalogue_event *event, const catal
 }
 
 bool write_c_packer(tlm_text *out, const catalogue_event *event) {
-    if (!is_short_event(event)) return false;
+    if (!is_short(event)) return false;
     code_name type = c_struct(event);
     tlm_text_printf(out,
                     "static inline char *tlm_generated_pack_%s(char *out, const void *values, "
@@ -59,4 +59,33 @@ bool write_c_packer(tlm_text *out, const catalogue_event *event) {
     for (size_t i = 0; i < event->field_count; i++) write_field(out, event, &event->fields[i]);
     tlm_text_add_string(out, "    return out;\n}\n");
     return true;
+}
+
+/// A string has a byte for its size, no other value is larger than an id, and whole moves run over.
+static size_t most_packed_bytes(const catalogue_event *event) {
+    size_t bytes = strlen(event->name) + 16;
+    for (size_t i = 0; i < event->field_count; i++) {
+        const catalogue_field *field = &event->fields[i];
+        bool is_text = field->type == TELEMETRY_TYPE_STRING || field->type == TELEMETRY_TYPE_ENUM;
+        bytes +=
+            2 + strlen(field->name) + (is_text ? 1 + TLM_SHORT_TEXT_BYTES : sizeof(telemetry_id));
+    }
+    return bytes;
+}
+
+void write_c_sender(tlm_text *out, const catalogue_event *event) {
+    tlm_text_printf(out, "static inline void tlm_generated_send_%s(telemetry *t, const %s *e) {\n",
+                    event->name, c_struct(event).text);
+    if (!is_short(event) || event->sample_rate < 1 || event->max_per_s > 0) {
+        tlm_text_printf(out, "    telemetry_emit_typed(t, &tlm_generated_type_%s, e);\n}\n",
+                        event->name);
+        return;
+    }
+    tlm_text_add_string(out, "    tlm_touch(e);\n");
+    for (size_t i = 0; i < event->field_count; i++) {
+        if (event->fields[i].type != TELEMETRY_TYPE_STRING) continue;
+        tlm_text_printf(out, "    if (e) tlm_touch(e->%s);\n", c_member(&event->fields[i]).text);
+    }
+    tlm_text_printf(out, "    telemetry_emit_in_place(t, &tlm_generated_type_%s, e, %u);\n}\n",
+                    event->name, (unsigned)most_packed_bytes(event));
 }

@@ -4,11 +4,11 @@
 #include "catalogue.h"
 #include "format/text.h"
 
-/// Whether the event is small and flat enough to have a packer.
-bool is_short_event(const catalogue_event *event);
-
 /// Writes the function `tlm_generated_pack_NAME`, which packs the event's struct with its keys
-/// compiled in. Returns false, and writes nothing, unless the event is short.
+/// compiled in. Returns false, and writes nothing, for an event that is too large to have one.
 bool write_c_packer(tlm_text *out, const catalogue_event *event);
+
+/// Writes `tlm_generated_send_NAME`, which hands the struct to the library in the quickest way.
+void write_c_sender(tlm_text *out, const catalogue_event *event);
 
 #endif

@@ -1,5 +1,5 @@
 /// What generated code needs to pack an event with its keys compiled in. Gameplay code never calls
-/// any of this. A function that returns false has met a string that is not short.
+/// any of this. A `tlm_pack` function that returns false has met a string that is not short.
 #ifndef TELEMETRY_PACKING_H
 #define TELEMETRY_PACKING_H
 
@@ -39,22 +39,33 @@ typedef enum tlm_tag {
 #define TLM_USUALLY(condition) (condition)
 #endif
 
-/// `telemetry_emit_typed` for a type that has a `pack` built with this header, no sample rate and
-/// no rate limit. Neither `t` nor `type` may be NULL.
-TELEMETRY_API void telemetry_emit_short(telemetry *t, const telemetry_event_type *type,
-                                        const void *values);
+/// `telemetry_emit_typed`, packed straight into the spool. The caller answers for four things: the
+/// type has no sample rate or rate limit, its `pack` was built with this header, that writes at
+/// most `most_bytes`, and `tlm_touch` has been called for `values` and each of its strings. Any
+/// thread.
+TELEMETRY_API void telemetry_emit_in_place(telemetry *t, const telemetry_event_type *type,
+                                           const void *values, size_t most_bytes);
+
+/// Makes a bad pointer fault now, before the library holds anything that others would wait for.
+TLM_PACKING void tlm_touch(const void *pointer) {
+    if (TLM_USUALLY(pointer != NULL)) (void)*(const volatile char *)pointer;
+}
+
+/// Whether a copy may store what lies beyond a string's end, as it may on the stack.
+typedef enum tlm_tidiness { TLM_MAY_LITTER, TLM_LEAVES_ZEROS } tlm_tidiness;
 
 /// Returns the string's length, and copies it unless that is over TLM_SHORT_TEXT_BYTES. NULL
 /// counts as too long.
 TELEMETRY_API size_t telemetry_copy_short_string(char *out, const char *string);
 
 #if defined(__GNUC__) && defined(__x86_64__) && defined(__SSE2__)
-/// Copies a string of under 16 bytes in one move, with zeros after it. Like a C library's strlen,
+/// Copies a string of under 16 bytes in one move, or returns false. Like a C library's strlen,
 /// it reads past the string's end. The read is assembly because C forbids it.
 ///
 /// `peek_limit` has the bits that number a page's blocks of 16 bytes, or is 0 to forbid such reads.
 /// The one test keeps out a page's end and its first byte, and so NULL.
-TLM_PACKING bool tlm_peek(char *out, const char *string, uint32_t peek_limit, size_t *size) {
+TLM_PACKING bool tlm_peek(char *out, const char *string, uint32_t peek_limit, tlm_tidiness tidiness,
+                          size_t *size) {
     typedef char vector __attribute__((vector_size(16)));
     static const int64_t tlm_mask[4] __attribute__((aligned(32))) = {-1, -1, 0, 0};
     if (!TLM_USUALLY(((uint32_t)(uintptr_t)string + 15) & peek_limit)) return false;
@@ -64,15 +75,16 @@ TLM_PACKING bool tlm_peek(char *out, const char *string, uint32_t peek_limit, si
     if (!TLM_USUALLY(ends != 0)) return false;
     *size = (size_t)__builtin_ctzll(ends);
     memcpy(&kept, (const char *)&tlm_mask[2] - *size, sizeof kept);
-    bytes &= kept;
+    if (tidiness == TLM_LEAVES_ZEROS) bytes &= kept;
     memcpy(out, &bytes, sizeof bytes);
     return true;
 }
 #endif
 
-TLM_PACKING bool tlm_copy_short(char *out, const char *string, uint32_t peek_limit, size_t *size) {
+TLM_PACKING bool tlm_copy_short(char *out, const char *string, uint32_t peek_limit,
+                                tlm_tidiness tidiness, size_t *size) {
 #if defined(__GNUC__) && defined(__x86_64__) && defined(__SSE2__)
-    if (tlm_peek(out, string, peek_limit, size)) return true;
+    if (tlm_peek(out, string, peek_limit, tidiness, size)) return true;
 #else
     (void)peek_limit; // Arm's memory tagging would trap such a read.
 #endif
@@ -81,9 +93,10 @@ TLM_PACKING bool tlm_copy_short(char *out, const char *string, uint32_t peek_lim
 }
 
 /// Moves `*out` past the size and the text.
-TLM_PACKING bool tlm_pack_short_text(char **out, const char *string, uint32_t peek_limit) {
+TLM_PACKING bool tlm_pack_short_text(char **out, const char *string, uint32_t peek_limit,
+                                     tlm_tidiness tidiness) {
     size_t size;
-    if (!tlm_copy_short(*out + 1, string, peek_limit, &size)) return false;
+    if (!tlm_copy_short(*out + 1, string, peek_limit, tidiness, &size)) return false;
     **out = (char)size;
     *out += 1 + size;
     return true;
@@ -141,7 +154,7 @@ TLM_PACKING bool tlm_pack_string(char **out, const char *head, size_t head_size,
                                  uint32_t peek_limit) {
     char *tag = *out;
     tlm_pack_literal(out, head, head_size);
-    if (TLM_USUALLY(tlm_pack_short_text(out, string, peek_limit))) return true;
+    if (TLM_USUALLY(tlm_pack_short_text(out, string, peek_limit, TLM_LEAVES_ZEROS))) return true;
     *tag = TLM_TAG_NULL;
     return !string;
 }

@@ -6,8 +6,8 @@
 #include "format/pack_value.h"
 
 /// Holds a short event's name and fields, and what a peek copies past them.
-#define TLM_SHORT_EVENT_BYTES(field_count)                                                         \
-    (TLM_SHORT_TEXT_BYTES + (field_count) * (3 + 2 * TLM_SHORT_TEXT_BYTES) + 16)
+#define TLM_SHORT_EVENT_BYTES                                                                      \
+    (TLM_SHORT_TEXT_BYTES + TLM_SHORT_FIELDS * (3 + 2 * TLM_SHORT_TEXT_BYTES) + 16)
 
 /// For `tlm_copy_short`.
 uint32_t tlm_peek_limit(void);
@@ -19,10 +19,11 @@ TLM_INLINE char *tlm_pack_short_fields(char *out, const telemetry_field *field, 
     if (count > TLM_SHORT_FIELDS) return NULL;
     for (const telemetry_field *end = field + count; field < end; field++) {
         char *tag = out++;
-        if (!tlm_pack_short_text(&out, field->key, peek_limit)) return NULL;
+        if (!tlm_pack_short_text(&out, field->key, peek_limit, TLM_MAY_LITTER)) return NULL;
         if (TLM_LIKELY(field->kind == TELEMETRY_KIND_STRING)) {
             *tag = TLM_TAG_STRING;
-            if (!tlm_pack_short_text(&out, field->as.string, peek_limit)) return NULL;
+            if (!tlm_pack_short_text(&out, field->as.string, peek_limit, TLM_MAY_LITTER))
+                return NULL;
         } else if (!(out = pack_fixed_field((pack_slot){tag, out}, field))) {
             return NULL;
         }

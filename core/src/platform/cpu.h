@@ -34,18 +34,9 @@ TLM_INLINE uint64_t tlm_ticks(void) {
 #endif
 }
 
-/// So many ticks last no longer than a millisecond. 0 where there is no counter.
-TLM_INLINE uint64_t tlm_ticks_within_a_ms(void) {
-#if defined(__GNUC__) && defined(__x86_64__)
-    return 1000000; // The counter of an x86-64 runs at 1 GHz or more.
-#elif defined(__GNUC__) && defined(__aarch64__)
-    uint64_t ticks_per_s;
-    __asm__("mrs %0, cntfrq_el0" : "=r"(ticks_per_s));
-    return ticks_per_s / 1100; // A clock that is being corrected can run fast.
-#else
-    return 0;
-#endif
-}
+/// So many ticks last less than a millisecond, even of a clock that is being sped up to correct it.
+/// 0 where there is no counter.
+uint64_t tlm_ticks_within_a_ms(void);
 
 /// A number that tends to differ between threads and to stay the same within one.
 TLM_INLINE uintptr_t tlm_thread_hint(void) {

@@ -2,6 +2,7 @@
 #include "platform/clock.h"
 #include "queue/state.h"
 
+#define MIN_RUN_BYTES 512
 #define MAX_RUN_BYTES 16384
 
 telemetry_status tlm_queue_wait_for(tlm_queue *queue, uint64_t position, uint64_t deadline_ns) {
@@ -72,7 +73,7 @@ static void prefetch(const char *from, int bytes) {
 
 telemetry_status tlm_queue_add_event(void *self, const telemetry_envelope *envelope,
                                      const telemetry_event *event) {
-    tlm_queue *queue = atomic_load((tlm_queue_pointer *)self);
+    tlm_queue *queue = tlm_queue_of_sink(self);
     size_t size = tlm_event_record_size(envelope, event);
     if (!TLM_LIKELY(size <= TLM_MAX_RECORD_BYTES)) return TELEMETRY_TOO_LARGE;
     if (!TLM_LIKELY(!is_folder_full(queue) || event->essential)) return TELEMETRY_FOLDER_FULL;
@@ -87,26 +88,28 @@ telemetry_status tlm_queue_add_event(void *self, const telemetry_envelope *envel
     return TELEMETRY_OK;
 }
 
-tlm_queue *tlm_queue_of_sink(const telemetry_sink_vtable *vtable, void *self) {
-    return vtable->emit == tlm_queue_add_event ? atomic_load((tlm_queue_pointer *)self) : NULL;
+/// What is left of a run when it is sealed is lost. So each is twice what the last one came to
+/// hold.
+static uint64_t choose_run_bytes(const tlm_ring *ring, const tlm_run *run, uint64_t needed) {
+    uint64_t bytes = 2 * (tlm_run_position(run) - run->position + tlm_record_bytes(needed));
+    uint64_t most = ring->size / 32 < MAX_RUN_BYTES ? ring->size / 32 : MAX_RUN_BYTES;
+    return bytes < MIN_RUN_BYTES ? MIN_RUN_BYTES : bytes > most ? most : bytes;
 }
 
 /// Moves `run` to a new stretch of the ring, with room for `needed` bytes of records.
 static bool open_run(tlm_queue *queue, tlm_run *run, uint64_t seq, uint64_t needed) {
     const tlm_ring *ring = &queue->ring;
-    // Were every run opened and left empty, half of the ring would still be free.
-    uint64_t full_size = ring->size / 2 / TLM_MAX_RUNS, size;
-    if (full_size > MAX_RUN_BYTES) full_size = MAX_RUN_BYTES;
+    uint64_t wanted = choose_run_bytes(ring, run, needed), size;
     uint64_t head = atomic_load_explicit(&queue->head, memory_order_relaxed);
     do {
         uint64_t before_overhang = ring->size - (head & (ring->size - 1));
-        size = full_size < before_overhang ? full_size : before_overhang;
-        // What is left at a run's end is lost, so an event that could fill most of one gets none.
-        if (2 * needed > size || !is_free(queue, head + size, queue->ordinary_bytes)) return false;
+        size = wanted < before_overhang ? wanted : before_overhang;
+        // The last half of the ring is for records of their own, which leave no room unused.
+        if (2 * needed > size || !is_free(queue, head + size, ring->size / 2)) return false;
     } while (!atomic_compare_exchange_weak(&queue->head, &head, head + size));
 
     char *start = tlm_ring_at(ring, head);
-    prefetch(start, TLM_PREFETCH_BYTES + 2 * TLM_CACHE_LINE);
+    prefetch(start, TLM_PREFETCH_BYTES);
     run->salt = ring->salt;
     run->position = head;
     run->to_salted = head + ring->salt - (uintptr_t)start;
@@ -118,18 +121,23 @@ static bool open_run(tlm_queue *queue, tlm_run *run, uint64_t seq, uint64_t need
     return true;
 }
 
+static bool borrow(tlm_queue *queue, tlm_runs *runs) {
+    tlm_runs *borrowed = atomic_load(&queue->runs);
+    return (!borrowed && atomic_compare_exchange_strong(&queue->runs, &borrowed, runs)) ||
+           borrowed == runs;
+}
+
 bool tlm_queue_renew_run(tlm_queue *queue, tlm_runs *runs, tlm_run *run,
-                         const telemetry_envelope *envelope, size_t text_bytes) {
-    if (is_folder_full(queue)) return false;
-    if (!atomic_load(&queue->runs)) atomic_store(&queue->runs, runs);
+                         const telemetry_envelope *envelope, uint64_t next_seq, size_t text_bytes) {
+    if (is_folder_full(queue) || !borrow(queue, runs)) return false;
     const telemetry_event blank = {0};
     size_t size = tlm_event_record_size(envelope, &blank);
     uint64_t needed = tlm_record_bytes(size) + TLM_BRIEF_RECORD_BYTES(text_bytes);
     bool goes_on = run->salt == queue->ring.salt && run->position >= atomic_load(&queue->seal) &&
                    (uintptr_t)run->next + needed <= run->end;
-    if (!goes_on && !open_run(queue, run, envelope->seq, needed)) return false;
+    if (!goes_on && !open_run(queue, run, next_seq, needed)) return false;
 
-    uint64_t position = (uintptr_t)run->next + run->to_salted - run->salt;
+    uint64_t position = tlm_run_position(run);
     tlm_put_event_record(tlm_ring_body(&queue->ring, position), envelope, &blank);
     tlm_ring_commit(&queue->ring, position, TLM_RECORD_ENVELOPE, size);
     run->envelope_at = (uint16_t)position;

@@ -48,7 +48,8 @@ static int map_spool(tlm_files *files) {
 
 static void write_header(tlm_files *files, tlm_spool_kind kind, uint64_t ring_bytes) {
     tlm_spool_header *header = files->header;
-    header->version = TLM_SPOOL_VERSION;
+    // A journal has no runs, so earlier tools can read its spool too.
+    header->version = kind == TLM_SPOOL_JOURNAL ? 1 : TLM_SPOOL_VERSION;
     header->kind = (uint16_t)kind;
     header->file_is_jsonl = strlen(files->spool_path) == strlen(files->path);
     header->ring_bytes = ring_bytes;

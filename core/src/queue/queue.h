@@ -44,14 +44,15 @@ void tlm_queue_close(tlm_queue *queue, uint32_t timeout_ms);
 telemetry_status tlm_queue_add_event(void *self, const telemetry_envelope *envelope,
                                      const telemetry_event *event);
 
-/// The queue that a sink's events go straight into, or NULL.
-tlm_queue *tlm_queue_of_sink(const telemetry_sink_vtable *vtable, void *self);
+static inline tlm_queue *tlm_queue_of_sink(void *self) {
+    return atomic_load((tlm_queue_pointer *)self);
+}
 
 /// Goes on from `tlm_begin_renewal`: readies the run for an event with this envelope and so much
-/// text. The envelope's `seq` is the next to be taken. It never waits, and returns false when the
-/// event has to go as a record of its own. `runs` must last until the queue is closed.
+/// text. It never waits, and returns false when the event has to go as a record of its own.
+/// The queue borrows the first table that it is shown, and refuses any other.
 bool tlm_queue_renew_run(tlm_queue *queue, struct tlm_runs *runs, struct tlm_run *run,
-                         const telemetry_envelope *envelope, size_t text_bytes);
+                         const telemetry_envelope *envelope, uint64_t next_seq, size_t text_bytes);
 
 /// Packed fields, which become a line with one JSON object.
 telemetry_status tlm_queue_add_fields(tlm_queue *queue, telemetry_span packed, bool essential);
@@ -61,6 +62,11 @@ telemetry_status tlm_queue_add_input(tlm_queue *queue, telemetry_span stored);
 
 /// Whole lines, with their newlines. They are all kept or all refused.
 telemetry_status tlm_queue_add_text(tlm_queue *queue, telemetry_span text, bool essential);
+
+// These two may wait.
+
+/// Ends the loan of a table, as closing does. No emit may be inside a run of this queue.
+void tlm_queue_return_runs(tlm_queue *queue, struct tlm_runs *runs);
 
 /// Waits until the records added so far are in the file, or until a write fails.
 telemetry_status tlm_queue_flush(tlm_queue *queue, uint32_t timeout_ms);

@@ -1,9 +1,9 @@
-/// A run is a stretch of the ring that one thread fills by itself. An emit packs its event straight
-/// into its run, and threads that emit at once share no cache line of the ring.
+/// A run is a stretch of the ring that one holder at a time adds events to. Each thread tends to
+/// keep to one, so threads that emit at once share no cache line of the ring.
 ///
 /// A run goes stale when the epoch changes, and its next holder must renew it (queue/queue.h).
 /// Whoever changes what a run relies on, the envelope or the queue's seal, pauses the runs first.
-/// The table belongs to a subsystem, so it outlives every queue that its runs lie in.
+/// The table belongs to a subsystem, which lends it to its queue.
 #ifndef TLM_QUEUE_RUNS_H
 #define TLM_QUEUE_RUNS_H
 
@@ -58,6 +58,11 @@ TLM_INLINE bool tlm_run_is_ready(tlm_runs *runs, tlm_run *run, size_t text_bytes
     return (uintptr_t)run->next + TLM_BRIEF_RECORD_BYTES(text_bytes) <= run->limit;
 }
 
+/// Of `next`, in the ring.
+TLM_INLINE uint64_t tlm_run_position(const tlm_run *run) {
+    return (uintptr_t)run->next + run->to_salted - run->salt;
+}
+
 /// Where the next event's name and payload go.
 TLM_INLINE char *tlm_run_text(const tlm_run *run) {
     return run->next + sizeof(uint64_t) + offsetof(tlm_brief_record, text);
@@ -85,13 +90,10 @@ TLM_INLINE void tlm_run_commit(tlm_run *run, char *end, size_t name_size, uint64
 void tlm_pause_runs(tlm_runs *runs);
 void tlm_resume_runs(tlm_runs *runs);
 
-/// Makes the run unusable and dates it now. Returns false during a pause.
+/// Moves the run to the current epoch, unusable until it is renewed. Returns false during a pause.
 bool tlm_begin_renewal(tlm_runs *runs, tlm_run *run);
 
 /// Whether every emit that holds a run from before `epoch` has finished.
 bool tlm_runs_have_reached(tlm_runs *runs, uint64_t epoch);
-
-/// For a thread that has crashed, perhaps on a bad pointer in an event: nobody waits for its run.
-void tlm_give_up_own_run(tlm_runs *runs);
 
 #endif

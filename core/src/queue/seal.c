@@ -1,5 +1,6 @@
-// The queue's thread cannot read a run while a thread may still add to it. So it seals the runs
-// that are open, and their holders move to new ones. Neither side ever waits for the other.
+// The queue's thread cannot read a run while an emit may still add to it. So it seals the runs that
+// are open, and their holders move to new ones. An emit never waits for that. The queue's thread
+// tries again while an emit is inside a sealed run.
 #include "queue/state.h"
 
 /// The runs' table may be gone once the queue is closing, but no emit is left by then. Closing
@@ -31,4 +32,13 @@ bool tlm_queue_is_still(tlm_queue *queue) {
     if (!runs || tlm_runs_have_reached(runs, queue->sealed_in)) queue->sealed_in = 0;
     tlm_mutex_unlock(&queue->lock);
     return queue->sealed_in == 0;
+}
+
+void tlm_queue_return_runs(tlm_queue *queue, tlm_runs *runs) {
+    tlm_mutex_lock(&queue->lock);
+    if (atomic_load(&queue->runs) == runs) {
+        atomic_store(&queue->seal, atomic_load(&queue->head));
+        atomic_store(&queue->runs, NULL);
+    }
+    tlm_mutex_unlock(&queue->lock);
 }

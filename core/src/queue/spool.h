@@ -6,7 +6,7 @@
 /// committed record from whatever an earlier lap left there, so the ring is never cleared.
 ///
 /// A run is a record whose body is room for more records (queue/runs.h). It never uses the
-/// overhang. Version 1 has no runs, and zeros in place of `merges`.
+/// overhang. Version 1 has no runs, and so needs no `merges`.
 #ifndef TLM_QUEUE_SPOOL_H
 #define TLM_QUEUE_SPOOL_H
 
@@ -37,7 +37,7 @@ typedef struct tlm_bookmark {
     uint64_t tail; ///< It is done with all before this position
     uint64_t next; ///< And with all before this one, but for events in runs from `seq` on
     uint64_t seq;
-    uint64_t seal; ///< Runs before this position take no more events, and end before it is passed
+    uint64_t seal; ///< Runs before this position are closed, and precede every record after it
 } tlm_bookmark;
 
 /// The records up to the bookmark are the file's first `file_bytes`.

@@ -2,9 +2,10 @@
 /// here, so they come to the same text.
 ///
 /// Records follow their positions, and the events of runs are merged in by `seq`: one goes before
-/// the first record with a higher `seq`, or else at the seal. A record has its `seq` before it has
-/// its position, and a run's events have theirs after. So those events come out in rising order,
-/// and an emit that ended before another began always has the earlier line.
+/// the first record with a higher `seq`, or else at the seal. A record takes its `seq` before it
+/// reserves its place, and a run's events take theirs after the run is reserved. So those events
+/// come out in rising order, and an emit that ended before another began always has the earlier
+/// line.
 #ifndef TLM_QUEUE_WALK_H
 #define TLM_QUEUE_WALK_H
 

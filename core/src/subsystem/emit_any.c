@@ -1,5 +1,4 @@
 // Packing an event of any shape, and holding it to the limits.
-#include "format/pack_short.h"
 #include "subsystem/send.h"
 
 /// What a caller asked to emit: a struct that `type` describes, what `pack` can read, or else
@@ -52,13 +51,7 @@ TLM_RARE static telemetry_status emit_unusual(telemetry *t, request asked) {
     }
     telemetry_event event = {
         asked.name, {packed, end ? (size_t)(end - packed) : 0}, asked.essential};
-    return tlm_send(t, &event, asked.type, problem);
-}
-
-TLM_INLINE telemetry_status send_packed(telemetry *t, telemetry_span name, const char *payload,
-                                        const char *end, const telemetry_event_type *type) {
-    telemetry_event event = {name, {payload, (size_t)(end - payload)}, false};
-    return tlm_send(t, &event, type, TELEMETRY_OK);
+    return tlm_send(t, &event, asked.type, tlm_ticks(), problem);
 }
 
 TLM_INLINE telemetry_status emit(telemetry *t, request asked) {
@@ -67,47 +60,21 @@ TLM_INLINE telemetry_status emit(telemetry *t, request asked) {
     char *end = pack(&packer, packed, &asked);
     bool is_usual = end && !packer.cut_a_string && asked.name.size - 1 < TELEMETRY_MAX_STRING_BYTES;
     if (!TLM_LIKELY(is_usual)) return emit_unusual(t, asked);
-    return send_packed(t, asked.name, packed, end, asked.type);
+    telemetry_event event = {asked.name, {packed, (size_t)(end - packed)}, false};
+    return tlm_send(t, &event, asked.type, tlm_ticks(), TELEMETRY_OK);
 }
 
 TLM_INLINE telemetry_span measure_name(const char *name) {
     return (telemetry_span){name, name ? strnlen(name, TELEMETRY_MAX_STRING_BYTES + 1) : 0};
 }
 
-void tlm_emit_long_fields(telemetry *t, const char *name, const telemetry_field *fields,
-                          size_t count) {
+void tlm_emit_any_fields(telemetry *t, const char *name, const telemetry_field *fields,
+                         size_t count) {
     emit(t, (request){.name = measure_name(name), .values = fields, .count = count});
 }
 
-void tlm_emit_long_struct(telemetry *t, const telemetry_event_type *type, const void *values) {
+void tlm_emit_any_struct(telemetry *t, const telemetry_event_type *type, const void *values) {
     emit(t, (request){.name = {type->name, type->name_size}, .type = type, .values = values});
-}
-
-void tlm_emit_any_fields(telemetry *t, const char *name, const telemetry_field *fields,
-                         size_t count) {
-    char text[TLM_SHORT_EVENT_BYTES(TLM_SHORT_FIELDS)];
-    size_t size = 0;
-    bool has_short_name = tlm_copy_short(text, name, t->peek_limit, &size) && size > 0;
-    char *end =
-        has_short_name ? tlm_pack_short_fields(text + size, fields, count, t->peek_limit) : NULL;
-    if (end) {
-        send_packed(t, (telemetry_span){name, size}, text + size, end, NULL);
-    } else {
-        tlm_emit_long_fields(t, name, fields, count);
-    }
-}
-
-void telemetry_emit_typed(telemetry *t, const telemetry_event_type *type, const void *values) {
-    if (!telemetry_is_on(t) || !type) return;
-    bool has_packer = type->size > offsetof(telemetry_event_type, pack) && type->pack;
-    char text[TLM_SHORT_EVENT_BYTES(TLM_SHORT_FIELDS)];
-    telemetry_span name = {type->name, type->name_size};
-    char *end = has_packer && values ? type->pack(text, values, t->peek_limit) : NULL;
-    if (end) {
-        send_packed(t, name, text + name.size, end, type);
-    } else {
-        tlm_emit_long_struct(t, type, values);
-    }
 }
 
 void tlm_emit_foreign(telemetry *t, const char *name, tlm_pack_fn *packer, const void *source) {

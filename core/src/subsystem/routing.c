@@ -31,10 +31,14 @@ void tlm_replace_sink(telemetry *t, telemetry_sink sink, uint32_t timeout_ms) {
     tlm_snapshot *next = tlm_copy_snapshot(&t->snapshots);
     telemetry_sink_vtable old_vtable = next->vtable;
     void *old_sink = next->sink;
+    bool was_queue = next->is_queue;
     next->vtable = tlm_read_vtable(sink);
     next->sink = sink.self;
+    // Asked only here: another shared library has its own copy of that function.
+    next->is_queue = next->vtable.emit == tlm_queue_add_event;
     atomic_fetch_add_explicit(&t->sink_changes, 1, memory_order_relaxed);
     wait_for_calls(t, tlm_apply(t, next));
+    if (was_queue) tlm_queue_return_runs(tlm_queue_of_sink(old_sink), &t->runs);
     if (old_vtable.destroy) old_vtable.destroy(old_sink, timeout_ms);
 }
 
@@ -74,7 +78,6 @@ telemetry_status telemetry_flush(telemetry *t, uint32_t timeout_ms) {
 }
 
 void tlm_rescue_sink(telemetry *t, uint32_t timeout_ms) {
-    tlm_give_up_own_run(&t->runs);
     tlm_hold hold = tlm_hold_snapshot(&t->snapshots);
     if (hold.snapshot->vtable.rescue) hold.snapshot->vtable.rescue(hold.snapshot->sink, timeout_ms);
     tlm_release_snapshot(&t->snapshots, hold);

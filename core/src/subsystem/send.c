@@ -27,11 +27,11 @@ void tlm_report_drops_when_due(telemetry *t, int64_t unix_ms) {
 
 /// `problem` is why the event cannot be sent. Such an event still takes its number.
 static telemetry_status hand_to_sink(telemetry *t, tlm_hold hold, const telemetry_event *event,
-                                     const telemetry_event_type *type, telemetry_status problem) {
+                                     const telemetry_event_type *type, uint64_t ticks,
+                                     telemetry_status problem) {
     const tlm_snapshot *snapshot = hold.snapshot;
     telemetry_envelope envelope = snapshot->envelope;
     tlm_moment unshared = {0}, *moment = hold.lane ? &hold.lane->moment : &unshared;
-    uint64_t ticks = tlm_ticks();
     if (!tlm_is_fresh(t, moment, ticks) && !tlm_read_clocks(t, moment, ticks)) return TELEMETRY_OK;
     envelope.unix_ms = moment->unix_ms;
     envelope.game_time = tlm_game_time(t, moment);
@@ -50,11 +50,12 @@ static telemetry_status hand_to_sink(telemetry *t, tlm_hold hold, const telemetr
 }
 
 telemetry_status tlm_send(telemetry *t, const telemetry_event *event,
-                          const telemetry_event_type *type, telemetry_status problem) {
+                          const telemetry_event_type *type, uint64_t ticks,
+                          telemetry_status problem) {
     tlm_hold hold = tlm_hold_snapshot(&t->snapshots);
     tlm_tap tap = hold.snapshot->tap;
     if (tap.see && problem == TELEMETRY_OK && tlm_is_own_process(t)) tap.see(tap.self, event, type);
-    if (hold.snapshot->reaches_sink) problem = hand_to_sink(t, hold, event, type, problem);
+    if (hold.snapshot->reaches_sink) problem = hand_to_sink(t, hold, event, type, ticks, problem);
     tlm_release_snapshot(&t->snapshots, hold);
     return problem;
 }

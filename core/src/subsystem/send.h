@@ -4,18 +4,16 @@
 
 #include "subsystem/object.h"
 
-/// `type` is NULL for an untyped event. With a `problem`, the event is only counted.
+/// `type` is NULL for an untyped event, and `ticks` is when it was emitted.
+/// With a `problem`, the event is only counted.
 telemetry_status tlm_send(telemetry *t, const telemetry_event *event,
-                          const telemetry_event_type *type, telemetry_status problem);
+                          const telemetry_event_type *type, uint64_t ticks,
+                          telemetry_status problem);
 
-/// `telemetry_emit` for any payload and any sink.
+/// The emits, for a payload of any shape and size.
 void tlm_emit_any_fields(telemetry *t, const char *name, const telemetry_field *fields,
                          size_t count);
-
-/// The same, and `telemetry_emit_typed`, for an event that has proved not to be short.
-void tlm_emit_long_fields(telemetry *t, const char *name, const telemetry_field *fields,
-                          size_t count);
-void tlm_emit_long_struct(telemetry *t, const telemetry_event_type *type, const void *values);
+void tlm_emit_any_struct(telemetry *t, const telemetry_event_type *type, const void *values);
 
 /// Returns false in the child of a fork that the system did not wipe.
 bool tlm_read_clocks(telemetry *t, tlm_moment *moment, uint64_t ticks);

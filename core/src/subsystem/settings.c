@@ -5,8 +5,8 @@
 #include <math.h>
 
 tlm_queue *tlm_only_queue(const tlm_snapshot *snapshot) {
-    bool has_only_sink = snapshot->reaches_sink && !snapshot->tap.see;
-    return has_only_sink ? tlm_queue_of_sink(&snapshot->vtable, snapshot->sink) : NULL;
+    bool is_only = snapshot->is_queue && snapshot->reaches_sink && !snapshot->tap.see;
+    return is_only ? tlm_queue_of_sink(snapshot->sink) : NULL;
 }
 
 uint64_t tlm_apply(telemetry *t, tlm_snapshot *changed) {
@@ -15,7 +15,7 @@ uint64_t tlm_apply(telemetry *t, tlm_snapshot *changed) {
     changed->reaches_sink = changed->is_allowed && changed->vtable.emit;
     uint32_t is_on = changed->reaches_sink || changed->tap.see ? TLM_IS_ON : 0;
     if (tlm_only_queue(changed)) is_on |= TLM_GOES_ONLY_TO_A_QUEUE;
-    // Only a hint: an emit that gets past it reads the snapshot, or has a run that is of its epoch.
+    // Only a hint: an emit that gets past it reads the snapshot, or has a run renewed from it.
     __atomic_store_n(&t->head.is_on, is_on, __ATOMIC_RELAXED);
     tlm_pause_runs(&t->runs);
     uint64_t change = tlm_publish(&t->snapshots, changed);

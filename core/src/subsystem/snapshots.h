@@ -21,6 +21,7 @@ typedef struct tlm_snapshot {
     telemetry_envelope envelope; ///< All but what each event adds
     bool reaches_sink;
     bool is_allowed;
+    bool is_queue; ///< Whether the sink's `emit` is a queue's own
     tlm_tap tap;
     void *sink;
     telemetry_sink_vtable vtable; ///< All zeros for the null sink

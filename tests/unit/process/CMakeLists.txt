@@ -4,6 +4,7 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
 endif()
 
 telemetry_unit_tests(${CMAKE_DL_LIBS})
+telemetry_add_catalogue(test_deaths ${PROJECT_SOURCE_DIR}/catalogue/events.json)
 target_link_options(test_stuck_disk PRIVATE LINKER:--wrap=tlm_file_write_at)
 
 add_library(game_module MODULE game_module.c)

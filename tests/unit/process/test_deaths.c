@@ -1,7 +1,7 @@
 #include "child.h"
+#include "telemetry_events.h"
 
-#include <telemetry/crash.h>
-
+#include <setjmp.h>
 #include <stdatomic.h>
 
 static void emit_a_hundred(test_rig *rig) {
@@ -53,20 +53,33 @@ static void events_survive_exit_without_destroy(void **state) {
     assert_a_hundred_survive(*state, emit_and_exit, 7);
 }
 
-static void emit_a_bad_pointer(test_rig *rig) {
-    signal(SIGSEGV, SIG_DFL); // In place of cmocka's handler, or a sanitizer's
-    emit_a_hundred(rig);
-    telemetry_install_crash_handler(rig->t);
-    char *page = mmap(NULL, 4096, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    telemetry_emit(rig->t, "step", (telemetry_field[]){telemetry_string("n", page + 64)}, 1);
+static sigjmp_buf before_the_fault;
+
+static void go_back(int number) {
+    siglongjmp(before_the_fault, number);
 }
 
-static void a_crash_inside_an_emit_does_not_keep_the_handler_from_writing(void **state) {
+static void survive_bad_pointers(test_rig *rig) {
+    sigaction(SIGSEGV, &(struct sigaction){.sa_handler = go_back}, NULL);
+    emit_a_hundred(rig);
+    const char *bad = (char *)mmap(NULL, 4096, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) + 64;
+    if (!sigsetjmp(before_the_fault, 1)) {
+        telemetry_emit(rig->t, "bad", (telemetry_field[]){telemetry_string("n", bad)}, 1);
+    }
+    if (!sigsetjmp(before_the_fault, 1)) {
+        telemetry_emit_enemy_killed(rig->t, &(telemetry_enemy_killed){.weapon = bad});
+    }
+    if (!sigsetjmp(before_the_fault, 1)) telemetry_emit_enemy_killed(rig->t, (const void *)bad);
+    emit_step(rig->t, 100);
+    if (telemetry_flush(rig->t, 10000) != TELEMETRY_OK) _exit(1);
+    rig_stop(rig);
+}
+
+static void a_host_that_recovers_from_a_bad_pointer_in_an_emit_goes_on_recording(void **state) {
     test_rig *rig = *state;
-    rig->config.drain_ms = 3600000;
-    assert_int_equal(wait_for_child(start_child(rig, emit_a_bad_pointer)), 128 + SIGSEGV);
-    rig_read(rig);
-    assert_steps(rig, 100);
+    assert_int_equal(wait_for_child(start_child(rig, survive_bad_pointers)), 0);
+    assert_int_equal(json_array_size(rig_read(rig)), 101);
+    assert_steps(rig, 101);
 }
 
 static void use_the_parents_subsystem(test_rig *rig) {
@@ -115,7 +128,7 @@ int main(void) {
         test_with_rig(events_survive_abort),
         test_with_rig(events_survive_sigkill),
         test_with_rig(events_survive_exit_without_destroy),
-        test_with_rig(a_crash_inside_an_emit_does_not_keep_the_handler_from_writing),
+        test_with_rig(a_host_that_recovers_from_a_bad_pointer_in_an_emit_goes_on_recording),
         test_with_rig(the_child_of_a_fork_does_nothing),
         test_with_rig(sixteen_processes_in_one_second_have_a_file_each),
     };

@@ -1,6 +1,7 @@
 // Each thread fills a run of its own, and the file must not show it.
 #include "platform/clock.h"
 #include "queue/remains.h"
+#include "subsystem/object.h"
 #include "support/rig.h"
 
 #include <telemetry/packing.h>
@@ -123,14 +124,11 @@ static void a_record_beyond_the_seal_never_goes_before_a_run_within_it(void **st
 }
 
 /// An emit that stops halfway until it is let go, as a thread does that loses its core.
-static struct {
-    atomic_int inside;
-    atomic_bool may_go;
-} stall;
+static struct { atomic_bool is_inside, may_go; } stall;
 
 static char *pack_slowly(char *out, const void *values, uint32_t limit) {
     (void)values, (void)limit;
-    for (stall.inside++; !stall.may_go;) tlm_sleep_ms(1);
+    for (stall.is_inside = true; !stall.may_go;) tlm_sleep_ms(1);
     tlm_pack_literal(&out, "slow", 4);
     return out;
 }
@@ -138,30 +136,30 @@ static char *pack_slowly(char *out, const void *values, uint32_t limit) {
 static void emit_slowly(void *t) {
     static const telemetry_event_type type = {sizeof type, 0, "slow", 4,          0,
                                               NULL,        1, 0,      pack_slowly};
-    telemetry_emit_short(t, &type, "");
+    emit_step(t, 0); // Gives the thread a run
+    telemetry_emit_in_place(t, &type, "", 4);
 }
 
-static void start_stalled_emits(telemetry *t, tlm_thread *threads, int count) {
-    stall.inside = 0;
-    stall.may_go = false;
-    for (int i = 0; i < count; i++) tlm_thread_start(&threads[i], "slow", emit_slowly, t);
-    while (stall.inside < count) tlm_sleep_ms(1);
+static void start_stalled_emit(telemetry *t, tlm_thread *thread) {
+    stall.is_inside = stall.may_go = false;
+    tlm_thread_start(thread, "slow", emit_slowly, t);
+    while (!stall.is_inside) tlm_sleep_ms(1);
 }
 
 static void a_run_is_not_given_back_while_an_emit_is_inside_it(void **state) {
     test_rig *rig = *state;
     telemetry *t = rig_start_with_file(rig);
     tlm_thread thread;
-    start_stalled_emits(t, &thread, 1);
-    emit_step(t, 0);
-    telemetry_status while_stalled = telemetry_flush(t, 30);
+    start_stalled_emit(t, &thread);
     emit_step(t, 1);
+    telemetry_status while_stalled = telemetry_flush(t, 30);
+    emit_step(t, 2);
     stall.may_go = true;
     tlm_thread_join(&thread);
     assert_int_equal(while_stalled, TELEMETRY_TIMED_OUT);
     assert_int_equal(telemetry_flush(t, 60000), TELEMETRY_OK);
     rig_read(rig);
-    assert_steps(rig, 2);
+    assert_steps(rig, 3);
     assert_int_equal(rig_count(rig, "slow"), 1);
 }
 
@@ -175,23 +173,56 @@ static void a_file_outlives_the_emits_that_are_inside_its_runs(void **state) {
     test_rig *rig = *state;
     telemetry *t = rig_start_with_file(rig);
     tlm_thread threads[2];
-    start_stalled_emits(t, threads, 1);
+    start_stalled_emit(t, &threads[0]);
     tlm_thread_start(&threads[1], "timer", let_go_soon, NULL);
     telemetry_set_sink(t, telemetry_null_sink());
     for (int i = 0; i < 2; i++) tlm_thread_join(&threads[i]);
-    assert_event_names(rig, "slow");
+    assert_event_names(rig, "step slow");
 }
 
-static void more_threads_than_runs_lose_nothing(void **state) {
+static void an_event_that_finds_every_run_taken_is_kept(void **state) {
     test_rig *rig = *state;
     telemetry *t = rig_start_with_file(rig);
-    tlm_thread threads[TLM_MAX_RUNS + 10];
-    start_stalled_emits(t, threads, TLM_MAX_RUNS + 10);
-    emit_step(t, 0);
-    stall.may_go = true;
-    for (int i = 0; i < TLM_MAX_RUNS + 10; i++) tlm_thread_join(&threads[i]);
+    for (int n = 0; n <= TLM_MAX_RUNS; n++) {
+        emit_step(t, n);
+        assert_true((tlm_hold_any_run(&t->runs) != NULL) == (n < TLM_MAX_RUNS));
+    }
+    for (int i = 0; i < TLM_MAX_RUNS; i++) tlm_release_run(&t->runs.all[i]);
     rig_stop(rig);
-    assert_int_equal(json_array_size(rig_read(rig)), TLM_MAX_RUNS + 11);
+    rig_read(rig);
+    assert_steps(rig, TLM_MAX_RUNS + 1);
+}
+
+static void threads_that_seldom_emit_take_little_of_the_ring(void **state) {
+    test_rig *rig = *state;
+    rig->config.drain_ms = 3600000;
+    telemetry *t = telemetry_create(&rig->config);
+    telemetry_sink sink = telemetry_jsonl_sink(rig->t = t, NULL);
+    telemetry_set_sink(t, sink);
+    for (int n = 0; n < TLM_MAX_RUNS; n++) {
+        emit_step(t, n);
+        tlm_hold_any_run(&t->runs); // As another thread would see it
+    }
+    for (int i = 0; i < TLM_MAX_RUNS; i++) tlm_release_run(&t->runs.all[i]);
+    assert_in_range(tlm_queue_ring_bytes(sink.self), 1, TLM_MAX_RUNS * 512);
+}
+
+static void a_file_can_be_lent_to_two_subsystems_and_outlive_both(void **state) {
+    test_rig *rig = *state;
+    telemetry_sink file = telemetry_jsonl_sink(rig->t = telemetry_create(&rig->config), NULL);
+    telemetry_sink_vtable lent = *file.vtable;
+    lent.destroy = NULL;
+    telemetry *users[] = {telemetry_create(NULL), telemetry_create(NULL)};
+    for (int i = 0; i < 2; i++) telemetry_set_sink(users[i], (telemetry_sink){&lent, file.self});
+    for (int n = 0; n < 200; n++) {
+        emit_step(users[n % 2], n);
+        if (n % 10 == 9) telemetry_flush(users[0], 60000);
+    }
+    for (int i = 0; i < 2; i++) telemetry_destroy(users[i]);
+    telemetry_set_sink(rig->t, file);
+    emit_step(rig->t, 200);
+    rig_stop(rig);
+    assert_int_equal(json_array_size(rig_read(rig)), 201);
 }
 
 int main(void) {
@@ -201,7 +232,9 @@ int main(void) {
         cmocka_unit_test(a_record_beyond_the_seal_never_goes_before_a_run_within_it),
         test_with_rig(a_run_is_not_given_back_while_an_emit_is_inside_it),
         test_with_rig(a_file_outlives_the_emits_that_are_inside_its_runs),
-        test_with_rig(more_threads_than_runs_lose_nothing),
+        test_with_rig(an_event_that_finds_every_run_taken_is_kept),
+        test_with_rig(threads_that_seldom_emit_take_little_of_the_ring),
+        test_with_rig(a_file_can_be_lent_to_two_subsystems_and_outlive_both),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
