@@ -1,5 +1,6 @@
-/// What a queue's files share: `add.c` is the adding threads' side, `writer.c` is the queue's own
-/// thread, `seal.c` takes runs away from the one for the other, and `queue.c` opens and closes.
+/// What a queue's files share: `add.c` and `renew.c` are the adding threads' side, `writer.c` is
+/// the queue's own thread, `seal.c` takes runs away from the one for the other, and `queue.c` opens
+/// and closes.
 #ifndef TLM_QUEUE_STATE_H
 #define TLM_QUEUE_STATE_H
 

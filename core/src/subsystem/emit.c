@@ -22,8 +22,8 @@ TLM_INLINE bool is_on_time(telemetry *t, tlm_run *run, uint64_t ticks) {
 TLM_INLINE tlm_run *hold_ready_run(telemetry *t, size_t text_bytes, uint64_t ticks) {
     tlm_run *run = tlm_home_run(&t->runs);
     if (!TLM_LIKELY(tlm_try_run(run))) return NULL;
-    if (TLM_LIKELY(tlm_run_is_ready(&t->runs, run, text_bytes)) && is_on_time(t, run, ticks))
-        return run;
+    bool is_ready = tlm_run_is_ready(&t->runs, run, text_bytes);
+    if (TLM_LIKELY(is_ready) && is_on_time(t, run, ticks)) return run;
     tlm_release_run(run);
     return NULL;
 }
