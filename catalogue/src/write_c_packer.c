@@ -81,11 +81,12 @@ void write_c_sender(tlm_text *out, const catalogue_event *event) {
                         event->name);
         return;
     }
-    tlm_text_add_string(out, "    tlm_touch(e);\n");
+    tlm_text_add_string(
+        out, "    tlm_touch(e);\n    if (e) tlm_touch((const char *)e + sizeof *e - 1);\n");
     for (size_t i = 0; i < event->field_count; i++) {
         if (event->fields[i].type != TELEMETRY_TYPE_STRING) continue;
         tlm_text_printf(out, "    if (e) tlm_touch(e->%s);\n", c_member(&event->fields[i]).text);
     }
-    tlm_text_printf(out, "    telemetry_emit_in_place(t, &tlm_generated_type_%s, e, %u);\n}\n",
+    tlm_text_printf(out, "    telemetry_pack_into_spool(t, &tlm_generated_type_%s, e, %u);\n}\n",
                     event->name, (unsigned)most_packed_bytes(event));
 }

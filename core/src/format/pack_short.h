@@ -19,11 +19,10 @@ TLM_INLINE char *tlm_pack_short_fields(char *out, const telemetry_field *field, 
     if (count > TLM_SHORT_FIELDS) return NULL;
     for (const telemetry_field *end = field + count; field < end; field++) {
         char *tag = out++;
-        if (!tlm_pack_short_text(&out, field->key, peek_limit, TLM_MAY_LITTER)) return NULL;
+        if (!tlm_pack_short_text(&out, field->key, peek_limit, TLM_ON_STACK)) return NULL;
         if (TLM_LIKELY(field->kind == TELEMETRY_KIND_STRING)) {
             *tag = TLM_TAG_STRING;
-            if (!tlm_pack_short_text(&out, field->as.string, peek_limit, TLM_MAY_LITTER))
-                return NULL;
+            if (!tlm_pack_short_text(&out, field->as.string, peek_limit, TLM_ON_STACK)) return NULL;
         } else if (!(out = pack_fixed_field((pack_slot){tag, out}, field))) {
             return NULL;
         }

@@ -39,3 +39,9 @@ bool tlm_runs_have_reached(tlm_runs *runs, uint64_t epoch) {
     }
     return true;
 }
+
+void tlm_give_up_own_run(tlm_runs *runs) {
+    for (tlm_run *run = runs->all; run < runs->all + TLM_MAX_RUNS; run++) {
+        if (atomic_load(&run->holder) == tlm_thread_hint()) atomic_store(&run->epoch, UINT64_MAX);
+    }
+}

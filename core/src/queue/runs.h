@@ -96,4 +96,8 @@ bool tlm_begin_renewal(tlm_runs *runs, tlm_run *run);
 /// Whether every emit that holds a run from before `epoch` has finished.
 bool tlm_runs_have_reached(tlm_runs *runs, uint64_t epoch);
 
+/// For a thread that crashed inside an emit, and will never go on with it: nobody waits for its
+/// run.
+void tlm_give_up_own_run(tlm_runs *runs);
+
 #endif

@@ -2,8 +2,8 @@
 // of the ring. An event that is larger goes to emit_any.c, and one that is sampled or is not simply
 // bound for a file goes to send.c.
 //
-// The queue's thread cannot pass a run that is held. So nothing that may fault or block happens
-// then: the game's memory is read before, and so is a clock's hook.
+// The queue's thread cannot pass a run that is held. So what may fault or block comes
+// first: a read of each page that the event lies in, and the call of a clock's hook.
 #include "format/pack_short.h"
 #include "subsystem/send.h"
 
@@ -86,7 +86,7 @@ void telemetry_emit(telemetry *t, const char *name, const telemetry_field *field
     char text[TLM_SHORT_EVENT_BYTES];
     size_t size = 0;
     bool has_short_name =
-        tlm_copy_short(text, name, t->peek_limit, TLM_MAY_LITTER, &size) && size > 0;
+        tlm_copy_short(text, name, t->peek_limit, TLM_ON_STACK, &size) && size > 0;
     const char *end =
         has_short_name ? tlm_pack_short_fields(text + size, fields, count, t->peek_limit) : NULL;
     if (TLM_LIKELY(end != NULL)) {
@@ -109,8 +109,8 @@ void telemetry_emit_typed(telemetry *t, const telemetry_event_type *type, const 
     }
 }
 
-void telemetry_emit_in_place(telemetry *t, const telemetry_event_type *type, const void *values,
-                             size_t most_bytes) {
+void telemetry_pack_into_spool(telemetry *t, const telemetry_event_type *type, const void *values,
+                               size_t most_bytes) {
     bool is_usual = TLM_LIKELY(t && values && goes_only_to_a_queue(t)) &&
                     (TLM_LIKELY(tlm_has_no_rules(&t->volume)) ||
                      !tlm_is_in_sieve(&t->volume, (telemetry_span){type->name, type->name_size}));

@@ -26,6 +26,16 @@ static void wait_for_calls(telemetry *t, uint64_t change) {
     for (unsigned attempt = 0; !tlm_runs_have_reached(&t->runs, epoch);) tlm_back_off(attempt++);
 }
 
+/// A sink's `destroy` need not close its queue, which could then outlive the runs' table.
+static void take_back_runs(telemetry *t, void *old_sink) {
+    // The upload sink may be changing its queue. It closes the old one only once we let go.
+    tlm_hold hold = tlm_hold_snapshot(&t->snapshots);
+    tlm_queue *queue = tlm_queue_of_sink(old_sink);
+    bool is_in_use = hold.snapshot->is_queue && tlm_queue_of_sink(hold.snapshot->sink) == queue;
+    if (!is_in_use) tlm_queue_return_runs(queue, &t->runs);
+    tlm_release_snapshot(&t->snapshots, hold);
+}
+
 void tlm_replace_sink(telemetry *t, telemetry_sink sink, uint32_t timeout_ms) {
     tlm_report_drops(t);
     tlm_snapshot *next = tlm_copy_snapshot(&t->snapshots);
@@ -38,7 +48,7 @@ void tlm_replace_sink(telemetry *t, telemetry_sink sink, uint32_t timeout_ms) {
     next->is_queue = next->vtable.emit == tlm_queue_add_event;
     atomic_fetch_add_explicit(&t->sink_changes, 1, memory_order_relaxed);
     wait_for_calls(t, tlm_apply(t, next));
-    if (was_queue) tlm_queue_return_runs(tlm_queue_of_sink(old_sink), &t->runs);
+    if (was_queue) take_back_runs(t, old_sink);
     if (old_vtable.destroy) old_vtable.destroy(old_sink, timeout_ms);
 }
 
@@ -78,6 +88,7 @@ telemetry_status telemetry_flush(telemetry *t, uint32_t timeout_ms) {
 }
 
 void tlm_rescue_sink(telemetry *t, uint32_t timeout_ms) {
+    tlm_give_up_own_run(&t->runs);
     tlm_hold hold = tlm_hold_snapshot(&t->snapshots);
     if (hold.snapshot->vtable.rescue) hold.snapshot->vtable.rescue(hold.snapshot->sink, timeout_ms);
     tlm_release_snapshot(&t->snapshots, hold);

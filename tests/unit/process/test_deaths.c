@@ -1,6 +1,8 @@
 #include "child.h"
 #include "telemetry_events.h"
 
+#include <telemetry/crash.h>
+
 #include <setjmp.h>
 #include <stdatomic.h>
 
@@ -62,7 +64,10 @@ static void go_back(int number) {
 static void survive_bad_pointers(test_rig *rig) {
     sigaction(SIGSEGV, &(struct sigaction){.sa_handler = go_back}, NULL);
     emit_a_hundred(rig);
-    const char *bad = (char *)mmap(NULL, 4096, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) + 64;
+    char *page = mmap(NULL, 1 << 17, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    memset(page, 'x', 1 << 16);
+    mprotect(page + (1 << 16), 1 << 16, PROT_NONE);
+    const char *bad = page + (1 << 16) + 64, *unterminated = page + (1 << 16) - 20;
     if (!sigsetjmp(before_the_fault, 1)) {
         telemetry_emit(rig->t, "bad", (telemetry_field[]){telemetry_string("n", bad)}, 1);
     }
@@ -70,6 +75,9 @@ static void survive_bad_pointers(test_rig *rig) {
         telemetry_emit_enemy_killed(rig->t, &(telemetry_enemy_killed){.weapon = bad});
     }
     if (!sigsetjmp(before_the_fault, 1)) telemetry_emit_enemy_killed(rig->t, (const void *)bad);
+    if (!sigsetjmp(before_the_fault, 1)) {
+        telemetry_emit_enemy_killed(rig->t, &(telemetry_enemy_killed){.weapon = unterminated});
+    }
     emit_step(rig->t, 100);
     if (telemetry_flush(rig->t, 10000) != TELEMETRY_OK) _exit(1);
     rig_stop(rig);
@@ -80,6 +88,26 @@ static void a_host_that_recovers_from_a_bad_pointer_in_an_emit_goes_on_recording
     assert_int_equal(wait_for_child(start_child(rig, survive_bad_pointers)), 0);
     assert_int_equal(json_array_size(rig_read(rig)), 101);
     assert_steps(rig, 101);
+}
+
+static char *pack_and_abort(char *out, const void *values, uint32_t limit) {
+    (void)out, (void)values, (void)limit;
+    abort();
+}
+
+static void crash_inside_a_run(test_rig *rig) {
+    emit_a_hundred(rig);
+    telemetry_install_crash_handler(rig->t);
+    telemetry_event_type type = {sizeof type, 0, "last", 4, 0, NULL, 1, 0, pack_and_abort};
+    telemetry_pack_into_spool(rig->t, &type, "", 4);
+}
+
+static void a_crash_inside_an_emit_does_not_keep_the_handler_from_writing(void **state) {
+    test_rig *rig = *state;
+    rig->config.drain_ms = 3600000;
+    assert_int_equal(wait_for_child(start_child(rig, crash_inside_a_run)), 128 + SIGABRT);
+    rig_read(rig);
+    assert_steps(rig, 100);
 }
 
 static void use_the_parents_subsystem(test_rig *rig) {
@@ -129,6 +157,7 @@ int main(void) {
         test_with_rig(events_survive_sigkill),
         test_with_rig(events_survive_exit_without_destroy),
         test_with_rig(a_host_that_recovers_from_a_bad_pointer_in_an_emit_goes_on_recording),
+        test_with_rig(a_crash_inside_an_emit_does_not_keep_the_handler_from_writing),
         test_with_rig(the_child_of_a_fork_does_nothing),
         test_with_rig(sixteen_processes_in_one_second_have_a_file_each),
     };

@@ -137,7 +137,7 @@ static void emit_slowly(void *t) {
     static const telemetry_event_type type = {sizeof type, 0, "slow", 4,          0,
                                               NULL,        1, 0,      pack_slowly};
     emit_step(t, 0); // Gives the thread a run
-    telemetry_emit_in_place(t, &type, "", 4);
+    telemetry_pack_into_spool(t, &type, "", 4);
 }
 
 static void start_stalled_emit(telemetry *t, tlm_thread *thread) {

@@ -9,10 +9,10 @@ static void emit_within_bounds(telemetry *t, const telemetry_event_type *type, c
     memset(text, '#', sizeof text);
     type->pack(text, values, 4096 - 16);
     for (size_t at = most_bytes; at < sizeof text; at++) assert_int_equal(text[at], '#');
-    telemetry_emit_in_place(t, type, values, most_bytes);
+    telemetry_pack_into_spool(t, type, values, most_bytes);
 }
 
-#define telemetry_emit_in_place emit_within_bounds
+#define telemetry_pack_into_spool emit_within_bounds
 #include "telemetry_events.h"
 
 #ifndef _WIN32
@@ -160,6 +160,20 @@ static void a_header_from_an_earlier_generator_still_works(void **state) {
     assert_last_payload(rig, "{\"created\":\"slime\",\"t\":4.2}");
 }
 
+static void a_string_may_lie_across_two_pages(void **state) {
+    test_rig *rig = *state;
+    static char pages[3 * 4096];
+    char *text = pages + 2 * 4096 - (uintptr_t)pages % 4096 - 3;
+    memcpy(text, "slime", 6);
+    telemetry *t = rig_start_with_file(rig);
+    for (int n = 0; n < 100; n++) {
+        telemetry_emit_enemy_killed(t, &(telemetry_enemy_killed){.enemy = text});
+    }
+    rig_stop(rig);
+    json_t *payload = json_object_get(json_array_get(rig_read(rig), 99), "payload");
+    assert_string_equal(json_string_value(json_object_get(payload, "enemy")), "slime");
+}
+
 static void a_string_may_end_where_its_memory_does(void **state) {
     test_rig *rig = *state;
 #ifdef _WIN32
@@ -187,6 +201,7 @@ int main(void) {
         test_with_rig(what_lies_behind_a_string_never_reaches_the_spool),
         test_with_rig(the_largest_short_event_keeps_to_the_room_that_it_asks_for),
         test_with_rig(a_header_from_an_earlier_generator_still_works),
+        test_with_rig(a_string_may_lie_across_two_pages),
         test_with_rig(a_string_may_end_where_its_memory_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
