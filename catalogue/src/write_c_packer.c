@@ -81,8 +81,10 @@ void write_c_sender(tlm_text *out, const catalogue_event *event) {
                         event->name);
         return;
     }
-    tlm_text_add_string(
-        out, "    tlm_touch(e);\n    if (e) tlm_touch((const char *)e + sizeof *e - 1);\n");
+    tlm_text_printf(out,
+                    "    e = (const %s *)tlm_touch(e);\n"
+                    "    if (e) tlm_touch((const char *)e + sizeof *e - 1);\n",
+                    c_struct(event).text);
     for (size_t i = 0; i < event->field_count; i++) {
         if (event->fields[i].type != TELEMETRY_TYPE_STRING) continue;
         tlm_text_printf(out, "    if (e) tlm_touch(e->%s);\n", c_member(&event->fields[i]).text);

@@ -2,8 +2,8 @@
 // of the ring. An event that is larger goes to emit_any.c, and one that is sampled or is not simply
 // bound for a file goes to send.c.
 //
-// The queue's thread cannot pass a run that is held. So what may fault or block comes
-// first: a read of each page that the event lies in, and the call of a clock's hook.
+// The queue's thread cannot pass a run that is held. So what may fault or block comes first: a read
+// of each page that the event lies in, and the call of a clock's hook.
 #include "format/pack_short.h"
 #include "subsystem/send.h"
 
