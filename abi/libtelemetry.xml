@@ -7,7 +7,6 @@
     <elf-symbol name='telemetry_check_state' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='telemetry_console' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='telemetry_copy_short_string' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='telemetry_copy_within_page' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='telemetry_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='telemetry_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='telemetry_emit' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -45,7 +44,6 @@
     <elf-symbol name='telemetry_next_field' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='telemetry_next_input' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='telemetry_null_sink' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='telemetry_pack_into_spool' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='telemetry_prepare_thread_for_crash' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='telemetry_random' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='telemetry_random_below' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -229,11 +227,6 @@
   </abi-instr>
   <abi-instr address-size='64' path='pack_short.c' language='LANG_C11'>
     <function-decl name='telemetry_copy_short_string' mangled-name='telemetry_copy_short_string' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_copy_short_string'>
-      <parameter type-id='26a90f95'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='b59d7dce'/>
-    </function-decl>
-    <function-decl name='telemetry_copy_within_page' mangled-name='telemetry_copy_within_page' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_copy_within_page'>
       <parameter type-id='26a90f95'/>
       <parameter type-id='80f4b756'/>
       <return type-id='b59d7dce'/>
@@ -826,13 +819,6 @@
       <parameter type-id='3284889e'/>
       <parameter type-id='41f4de59'/>
       <parameter type-id='eaa32e2f'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='telemetry_pack_into_spool' mangled-name='telemetry_pack_into_spool' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_pack_into_spool'>
-      <parameter type-id='3284889e'/>
-      <parameter type-id='41f4de59'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='b59d7dce'/>
       <return type-id='48b5725f'/>
     </function-decl>
     <function-type size-in-bits='64' id='c1ff3fec'>

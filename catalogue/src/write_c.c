@@ -9,7 +9,7 @@ static const char opening[] =
     "#ifndef TLM_GENERATED_EVENTS_H\n"
     "#define TLM_GENERATED_EVENTS_H\n"
     "\n"
-    "#include <telemetry/packing.h>\n"
+    "#include <telemetry/spooling.h>\n"
     "#include <telemetry/telemetry.h>\n"
     "\n"
     "#ifdef __cplusplus\n"

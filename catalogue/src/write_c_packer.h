@@ -8,7 +8,8 @@
 /// compiled in. Returns false, and writes nothing, for an event that is too large to have one.
 bool write_c_packer(tlm_text *out, const catalogue_event *event);
 
-/// Writes `tlm_generated_send_NAME`, which hands the struct to the library in the quickest way.
+/// Writes `tlm_generated_send_NAME`, which stores the event itself when it can, and else calls the
+/// library.
 void write_c_sender(tlm_text *out, const catalogue_event *event);
 
 #endif

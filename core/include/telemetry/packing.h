@@ -3,7 +3,7 @@
 #ifndef TELEMETRY_PACKING_H
 #define TELEMETRY_PACKING_H
 
-#include <telemetry/typed.h>
+#include <telemetry/field.h>
 
 #include <string.h>
 
@@ -39,74 +39,51 @@ typedef enum tlm_tag {
 #define TLM_USUALLY(condition) (condition)
 #endif
 
-/// `telemetry_emit_typed` with no copy on the stack. Any thread. The caller makes sure that:
-/// - `type` is not NULL, and has no sample rate or rate limit;
-/// - its `pack` was built with this header, and writes at most `most_bytes`;
-/// - it has called `tlm_touch` for both ends of the struct, and for each of its strings.
-TELEMETRY_API void telemetry_pack_into_spool(telemetry *t, const telemetry_event_type *type,
-                                             const void *values, size_t most_bytes);
+#if defined(__GNUC__) && defined(__x86_64__) && defined(__SSE2__)
+#define TLM_CAN_PEEK
+typedef char tlm_vector __attribute__((vector_size(16)));
 
-/// Makes a bad pointer fault now, before the library holds anything that others would wait for.
-/// It gives the pointer back with its origin hidden, so that no read through it draws a warning.
-TLM_PACKING const void *tlm_touch(const void *pointer) {
-#if defined(__GNUC__)
-    __asm__("" : "+r"(pointer));
-#endif
-    if (TLM_USUALLY(pointer != NULL)) (void)*(const volatile char *)pointer;
-    return pointer;
+/// Reads a string of under 16 bytes in one move, or returns false. Like a C library's strlen, it
+/// reads past the string's end. That is assembly because C forbids it.
+///
+/// `peek_limit` has the bits that number a page's blocks of 16 bytes, or is 0 to forbid such reads.
+/// The one test keeps out a page's end and its first byte, and so NULL.
+TLM_PACKING bool tlm_peek(const char *string, uint32_t peek_limit, tlm_vector *bytes,
+                          size_t *size) {
+    if (!TLM_USUALLY(((uint32_t)(uintptr_t)string + 15) & peek_limit)) return false;
+    tlm_vector loaded, zeros = {0};
+    __asm__("{movdqu (%1), %0|movdqu %0, [%1]}" : "=x"(loaded) : "r"(string) : "memory");
+    size_t ends = (unsigned)__builtin_ia32_pmovmskb128((tlm_vector)(loaded == zeros));
+    if (!TLM_USUALLY(ends != 0)) return false;
+    *bytes = loaded;
+    *size = (size_t)__builtin_ctzll(ends);
+    return true;
 }
-
-/// A copy that may be bound for the spool stores nothing from beyond the string's end, and reads no
-/// page but the one that was touched.
-typedef enum tlm_destination { TLM_ON_STACK, TLM_IN_SPOOL } tlm_destination;
+#endif
 
 /// Returns the string's length, and copies it unless that is over TLM_SHORT_TEXT_BYTES. NULL
 /// counts as too long.
 TELEMETRY_API size_t telemetry_copy_short_string(char *out, const char *string);
 
-/// The same, except that a string which runs on into another page counts as too long.
-TELEMETRY_API size_t telemetry_copy_within_page(char *out, const char *string);
-
-#if defined(__GNUC__) && defined(__x86_64__) && defined(__SSE2__)
-/// Copies a string of under 16 bytes in one move, or returns false. Like a C library's strlen,
-/// it reads past the string's end. The read is assembly because C forbids it.
-///
-/// `peek_limit` has the bits that number a page's blocks of 16 bytes, or is 0 to forbid such reads.
-/// The one test keeps out a page's end and its first byte, and so NULL.
-TLM_PACKING bool tlm_peek(char *out, const char *string, uint32_t peek_limit,
-                          tlm_destination destination, size_t *size) {
-    typedef char vector __attribute__((vector_size(16)));
-    static const int64_t tlm_mask[4] __attribute__((aligned(32))) = {-1, -1, 0, 0};
-    if (!TLM_USUALLY(((uint32_t)(uintptr_t)string + 15) & peek_limit)) return false;
-    vector bytes, zeros = {0}, kept;
-    __asm__("{movdqu (%1), %0|movdqu %0, [%1]}" : "=x"(bytes) : "r"(string) : "memory");
-    size_t ends = (unsigned)__builtin_ia32_pmovmskb128((vector)(bytes == zeros));
-    if (!TLM_USUALLY(ends != 0)) return false;
-    *size = (size_t)__builtin_ctzll(ends);
-    memcpy(&kept, (const char *)&tlm_mask[2] - *size, sizeof kept);
-    if (destination == TLM_IN_SPOOL) bytes &= kept;
-    memcpy(out, &bytes, sizeof bytes);
-    return true;
-}
-#endif
-
-TLM_PACKING bool tlm_copy_short(char *out, const char *string, uint32_t peek_limit,
-                                tlm_destination destination, size_t *size) {
-#if defined(__GNUC__) && defined(__x86_64__) && defined(__SSE2__)
-    if (tlm_peek(out, string, peek_limit, destination, size)) return true;
+/// It may copy up to 16 bytes, whatever the length.
+TLM_PACKING bool tlm_copy_short(char *out, const char *string, uint32_t peek_limit, size_t *size) {
+#if defined(TLM_CAN_PEEK)
+    tlm_vector bytes;
+    if (tlm_peek(string, peek_limit, &bytes, size)) {
+        memcpy(out, &bytes, sizeof bytes);
+        return true;
+    }
 #else
     (void)peek_limit; // Arm's memory tagging would trap such a read.
 #endif
-    *size = destination == TLM_IN_SPOOL ? telemetry_copy_within_page(out, string)
-                                        : telemetry_copy_short_string(out, string);
+    *size = telemetry_copy_short_string(out, string);
     return *size <= TLM_SHORT_TEXT_BYTES;
 }
 
 /// Moves `*out` past the size and the text.
-TLM_PACKING bool tlm_pack_short_text(char **out, const char *string, uint32_t peek_limit,
-                                     tlm_destination destination) {
+TLM_PACKING bool tlm_pack_short_text(char **out, const char *string, uint32_t peek_limit) {
     size_t size;
-    if (!tlm_copy_short(*out + 1, string, peek_limit, destination, &size)) return false;
+    if (!tlm_copy_short(*out + 1, string, peek_limit, &size)) return false;
     **out = (char)size;
     *out += 1 + size;
     return true;
@@ -164,7 +141,7 @@ TLM_PACKING bool tlm_pack_string(char **out, const char *head, size_t head_size,
                                  uint32_t peek_limit) {
     char *tag = *out;
     tlm_pack_literal(out, head, head_size);
-    if (TLM_USUALLY(tlm_pack_short_text(out, string, peek_limit, TLM_IN_SPOOL))) return true;
+    if (TLM_USUALLY(tlm_pack_short_text(out, string, peek_limit))) return true;
     *tag = TLM_TAG_NULL;
     return !string;
 }

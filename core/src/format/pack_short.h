@@ -15,12 +15,12 @@ uint32_t tlm_peek_limit(void);
 /// Moves `*out` past the field.
 TLM_INLINE bool pack_short_field(char **out, const telemetry_field *field, uint32_t peek_limit) {
     char *tag = (*out)++;
-    if (!tlm_pack_short_text(out, field->key, peek_limit, TLM_ON_STACK)) return false;
+    if (!tlm_pack_short_text(out, field->key, peek_limit)) return false;
     if (!TLM_LIKELY(field->kind == TELEMETRY_KIND_STRING)) {
         return (*out = pack_fixed_field((pack_slot){tag, *out}, field)) != NULL;
     }
     *tag = TLM_TAG_STRING;
-    return tlm_pack_short_text(out, field->as.string, peek_limit, TLM_ON_STACK);
+    return tlm_pack_short_text(out, field->as.string, peek_limit);
 }
 
 /// Returns the end of what it wrote, or NULL for fields that need format/pack.h.

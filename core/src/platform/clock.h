@@ -7,13 +7,6 @@
 #define TLM_NS_PER_MS 1000000
 #define TLM_NS_PER_S 1000000000
 
-/// What the clocks say, to the millisecond, until `tlm_ticks` reaches `until`.
-typedef struct tlm_moment {
-    uint64_t until;
-    int64_t unix_ms;
-    double elapsed_s;
-} tlm_moment;
-
 /// Since 1970 in UTC.
 int64_t tlm_wall_ns(void);
 

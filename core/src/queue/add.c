@@ -63,7 +63,7 @@ telemetry_status tlm_queue_add_event(void *self, const telemetry_envelope *envel
     const tlm_ring ring = queue->ring;
     tlm_put_event_record(tlm_ring_body(&ring, position), envelope, event);
     tlm_ring_commit(&ring, position, TLM_RECORD_EVENT, size);
-    tlm_prefetch_bytes(tlm_ring_at(&ring, position) + TLM_PREFETCH_BYTES, 4 * TLM_CACHE_LINE);
+    tlm_prefetch_beyond(tlm_ring_at(&ring, position), 4);
     tlm_queue_wake_if_due(queue, position, bytes);
     return TELEMETRY_OK;
 }

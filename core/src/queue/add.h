@@ -19,8 +19,4 @@ TLM_INLINE bool tlm_queue_is_folder_full(tlm_queue *queue) {
     return atomic_load_explicit(&queue->is_folder_full, memory_order_relaxed);
 }
 
-TLM_INLINE void tlm_prefetch_bytes(const char *from, int bytes) {
-    for (int at = 0; at < bytes; at += TLM_CACHE_LINE) tlm_prefetch_for_write(from + at);
-}
-
 #endif

@@ -50,7 +50,7 @@ TLM_INLINE bool read_brief(tlm_record record, telemetry_envelope *envelope,
     envelope->seq = stored->seq;
     envelope->unix_ms = stored->unix_ms;
     envelope->game_time = stored->game_time;
-    event->name = (telemetry_span){stored->text, stored->name_size};
+    event->name = (telemetry_span){record.body.data + before_name, stored->name_size};
     event->payload = span_after(event->name, record.body.size - before_name - stored->name_size);
     return true;
 }

@@ -27,22 +27,7 @@ typedef struct tlm_event_record {
 } tlm_event_record;
 
 _Static_assert(sizeof(tlm_event_record) == 88, "this layout is part of the spool's format");
-
-/// An event in a run. It has only the parts of the envelope that differ between events.
-typedef struct tlm_brief_record {
-    uint64_t seq;
-    int64_t unix_ms;
-    double game_time;
-    uint16_t envelope_at; ///< The low bits of its envelope's position
-    uint8_t name_size;
-    char text[]; ///< The name, and then the payload
-} tlm_brief_record;
-
-_Static_assert(offsetof(tlm_brief_record, text) == 27, "this layout is part of the spool's format");
-
-/// Enough for a brief record's mark, body and padding.
-#define TLM_BRIEF_RECORD_BYTES(text_bytes)                                                         \
-    (2 * sizeof(uint64_t) + offsetof(tlm_brief_record, text) + (text_bytes))
+_Static_assert(offsetof(tlm_brief_record, text) == 27, "and so is this");
 
 TLM_INLINE size_t tlm_event_record_size(const telemetry_envelope *envelope,
                                         const telemetry_event *event) {

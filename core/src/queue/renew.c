@@ -4,9 +4,14 @@
 #define MIN_RUN_BYTES 512
 #define MAX_RUN_BYTES 16384
 
+/// Of `next`, in the ring.
+static uint64_t position_of(const tlm_run *run) {
+    return (uintptr_t)run->next + run->to_salted - run->salt;
+}
+
 /// What is left of a run when it is sealed is wasted, so each is sized by the use of the last.
 static uint64_t choose_run_bytes(const tlm_ring *ring, const tlm_run *run, uint64_t needed) {
-    uint64_t bytes = 2 * (tlm_run_position(run) - run->position + tlm_record_bytes(needed));
+    uint64_t bytes = 2 * (position_of(run) - run->position + tlm_record_bytes(needed));
     uint64_t most = ring->size / 32 < MAX_RUN_BYTES ? ring->size / 32 : MAX_RUN_BYTES;
     return bytes < MIN_RUN_BYTES ? MIN_RUN_BYTES : bytes > most ? most : bytes;
 }
@@ -25,7 +30,7 @@ static bool open_run(tlm_queue *queue, tlm_run *run, uint64_t seq, uint64_t need
     } while (!atomic_compare_exchange_weak(&queue->head, &head, head + size));
 
     char *start = tlm_ring_at(ring, head);
-    tlm_prefetch_bytes(start, TLM_PREFETCH_BYTES);
+    tlm_prefetch_beyond(start - 512, 8); // The lines that no event before will have fetched
     run->salt = ring->salt;
     run->position = head;
     run->to_salted = head + ring->salt - (uintptr_t)start;
@@ -53,10 +58,10 @@ bool tlm_queue_renew_run(tlm_queue *queue, tlm_runs *runs, tlm_run *run,
                    (uintptr_t)run->next + needed <= run->end;
     if (!goes_on && !open_run(queue, run, next_seq, needed)) return false;
 
-    uint64_t position = tlm_run_position(run);
+    uint64_t position = position_of(run);
     tlm_put_event_record(tlm_ring_body(&queue->ring, position), envelope, &blank);
     tlm_ring_commit(&queue->ring, position, TLM_RECORD_ENVELOPE, size);
-    run->envelope_at = (uint16_t)position;
+    run->envelope_at = position;
     run->next += tlm_record_bytes(size);
     run->limit = run->end;
     return true;

@@ -20,7 +20,7 @@ uint64_t tlm_queue_seal(tlm_queue *queue) {
         seal = atomic_load(&queue->head);
         atomic_store(&queue->seal, seal);
         tlm_resume_runs(runs);
-        queue->sealed_in = atomic_load(&runs->epoch);
+        queue->sealed_in = tlm_runs_epoch(runs);
     }
     tlm_mutex_unlock(&queue->lock);
     return seal;

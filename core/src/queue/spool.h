@@ -5,13 +5,15 @@
 /// two pieces. The mark is stored last and holds a hash of the record's position. That tells a
 /// committed record from whatever an earlier lap left there, so the ring is never cleared.
 ///
-/// A run is a record whose body is room for more records (queue/runs.h). It never uses the
-/// overhang. Version 1 has no runs, and so needs no `merges`.
+/// A run is a record whose body is room for more records (<telemetry/spooling.h>). It never uses
+/// the overhang. Version 1 has no runs, and so needs no `merges`.
 #ifndef TLM_QUEUE_SPOOL_H
 #define TLM_QUEUE_SPOOL_H
 
 #include "platform/cpu.h"
 #include "queue/queue.h"
+
+#include <telemetry/spooling.h>
 
 #include <stdatomic.h>
 
@@ -25,9 +27,6 @@
 
 #define TLM_MIN_RING_BYTES (UINT64_C(128) << 10)
 #define TLM_MAX_RING_BYTES (UINT64_C(1) << 30)
-
-/// So many runs can be open at once.
-#define TLM_MAX_RUNS 64
 
 /// A run's mark, and the subsystem's `seq` just before the run was reserved.
 #define TLM_RUN_HEAD_BYTES 16
@@ -89,8 +88,8 @@ typedef enum tlm_record_kind {
     TLM_RECORD_MORE_TEXT = 4, ///< Goes on from the record before
     TLM_RECORD_INPUT = 5,
     TLM_RECORD_RUN = 6,
-    TLM_RECORD_ENVELOPE = 7, ///< In a run: an event's record with no name and no payload
-    TLM_RECORD_BRIEF = 8,    ///< In a run: an event that points back to its envelope
+    TLM_RECORD_ENVELOPE = 7,           ///< In a run: an event's record with no name and no payload
+    TLM_RECORD_BRIEF = TLM_BRIEF_KIND, ///< In a run: an event that points back to its envelope
 } tlm_record_kind;
 
 typedef struct tlm_ring {
@@ -105,9 +104,6 @@ typedef struct tlm_record {
     telemetry_span envelope; ///< A brief event's, once a walk has found it
 } tlm_record;
 
-/// How far ahead of a new record the ring's cache lines are fetched.
-#define TLM_PREFETCH_BYTES 512
-
 TLM_INLINE uint64_t tlm_record_bytes(size_t body_size) {
     return sizeof(uint64_t) + (body_size + 7) / 8 * 8;
 }
@@ -120,20 +116,12 @@ TLM_INLINE char *tlm_ring_body(const tlm_ring *ring, uint64_t position) {
     return tlm_ring_at(ring, position) + sizeof(uint64_t);
 }
 
-/// 44 bits of hash, 4 of kind and 16 of size.
-TLM_INLINE uint64_t tlm_mark(uint64_t salted_position, tlm_record_kind kind, size_t body_size) {
-    uint64_t hash = salted_position * 0x9e3779b97f4a7c15u;
-    return hash >> 20 << 20 | (uint64_t)kind << 16 | body_size;
-}
-
-TLM_INLINE void tlm_store_mark(char *record, uint64_t mark) {
-    // Pairs with the acquire in tlm_ring_record.
-    atomic_store_explicit((_Atomic uint64_t *)(void *)record, mark, memory_order_release);
-}
-
 TLM_INLINE void tlm_ring_commit(const tlm_ring *ring, uint64_t position, tlm_record_kind kind,
                                 size_t body_size) {
-    tlm_store_mark(tlm_ring_at(ring, position), tlm_mark(position + ring->salt, kind, body_size));
+    // Pairs with the acquire in tlm_ring_record.
+    atomic_store_explicit((_Atomic uint64_t *)(void *)tlm_ring_at(ring, position),
+                          tlm_ring_mark(position + ring->salt, kind, body_size),
+                          memory_order_release);
 }
 
 TLM_INLINE tlm_record tlm_ring_record(const tlm_ring *ring, uint64_t position) {
@@ -141,8 +129,9 @@ TLM_INLINE tlm_record tlm_ring_record(const tlm_ring *ring, uint64_t position) {
                                          memory_order_acquire);
     tlm_record record = {.kind = (tlm_record_kind)(mark >> 16 & 15),
                          .body = {tlm_ring_body(ring, position), mark & 0xffff}};
-    bool is_committed = mark == tlm_mark(position + ring->salt, record.kind, record.body.size) &&
-                        record.kind != TLM_RECORD_NONE && record.body.size <= TLM_MAX_RECORD_BYTES;
+    bool is_committed =
+        mark == tlm_ring_mark(position + ring->salt, record.kind, record.body.size) &&
+        record.kind != TLM_RECORD_NONE && record.body.size <= TLM_MAX_RECORD_BYTES;
     return is_committed ? record : (tlm_record){.kind = TLM_RECORD_NONE};
 }
 

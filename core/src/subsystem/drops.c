@@ -5,7 +5,9 @@ void tlm_count_drops(telemetry *t, telemetry_status reason, uint64_t count) {
     bool is_known = reason > TELEMETRY_OK && reason < TLM_STATUS_COUNT;
     atomic_fetch_add(&t->drops.unreported[is_known ? reason : TELEMETRY_REJECTED], count);
     // A report clears this before it takes the counts, so none is left behind unnoticed.
-    if (!atomic_load(&t->has_drops)) atomic_store(&t->has_drops, true);
+    bool *has_drops = &t->head.front.has_drops;
+    if (!__atomic_load_n(has_drops, __ATOMIC_SEQ_CST))
+        __atomic_store_n(has_drops, true, __ATOMIC_SEQ_CST);
 }
 
 void tlm_count_lost(telemetry *t, telemetry_status reason, uint64_t count) {
@@ -14,7 +16,7 @@ void tlm_count_lost(telemetry *t, telemetry_status reason, uint64_t count) {
 }
 
 bool tlm_report_drops(telemetry *t) {
-    if (!atomic_exchange(&t->has_drops, false)) return false;
+    if (!__atomic_exchange_n(&t->head.front.has_drops, false, __ATOMIC_SEQ_CST)) return false;
     for (int i = 0; i < TLM_STATUS_COUNT; i++) {
         telemetry_status reason = (telemetry_status)i;
         uint64_t count = atomic_exchange(&t->drops.unreported[reason], 0);
@@ -31,5 +33,5 @@ bool tlm_report_drops(telemetry *t) {
 telemetry_counts telemetry_get_counts(const telemetry *t) {
     if (!tlm_is_live(t)) return (telemetry_counts){0};
     uint64_t dropped = atomic_load(&t->drops.lost);
-    return (telemetry_counts){atomic_load(&t->seq), dropped};
+    return (telemetry_counts){__atomic_load_n(&t->head.front.seq, __ATOMIC_SEQ_CST), dropped};
 }

@@ -2,15 +2,12 @@
 #ifndef TLM_SUBSYSTEM_OBJECT_H
 #define TLM_SUBSYSTEM_OBJECT_H
 
+#include "queue/queue.h"
 #include "queue/runs.h"
 #include "subsystem/snapshots.h"
 #include "subsystem/volume.h"
 
 #define TLM_STATUS_COUNT (TELEMETRY_REJECTED + 1)
-#define TLM_NO_GAME_TIME UINT64_MAX ///< As the bits of a double, a NaN
-
-/// The bits of `is_on`.
-enum { TLM_IS_ON = 1, TLM_GOES_ONLY_TO_A_QUEUE = 2 };
 
 typedef struct tlm_drops {
     _Atomic uint64_t unreported[TLM_STATUS_COUNT];
@@ -27,12 +24,8 @@ typedef struct tlm_session {
 } tlm_session;
 
 /// It has pages of its own, which is what lets a fork wipe it.
-struct telemetry { // NOLINT(clang-analyzer-optin.performance.Padding): seq has a line to itself
+struct telemetry { // NOLINT(clang-analyzer-optin.performance.Padding): drops are kept apart
     tlm_subsystem_head head;
-    atomic_bool has_drops;
-    uint64_t ticks_within_a_ms; ///< 0 to read the clocks for every event
-    uint32_t peek_limit;
-    _Atomic uint64_t game_time_bits;
     uint64_t created_ns;
     uint64_t instance_id;
     telemetry_config config;
@@ -40,11 +33,9 @@ struct telemetry { // NOLINT(clang-analyzer-optin.performance.Padding): seq has 
     _Atomic uint64_t sink_changes;
     bool is_quitting;
 
-    _Alignas(TLM_CACHE_LINE) _Atomic uint64_t seq;
     _Alignas(TLM_CACHE_LINE) tlm_drops drops;
     tlm_session session;
     tlm_snapshots snapshots;
-    tlm_runs runs;
     tlm_volume volume;
     tlm_names warned;
 };

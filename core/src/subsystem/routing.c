@@ -21,9 +21,10 @@ void tlm_describe_vtable(const telemetry_sink_vtable *vtable, void *self, char *
 
 /// Returns once no call is left that began before that change.
 static void wait_for_calls(telemetry *t, uint64_t change) {
-    uint64_t epoch = atomic_load(&t->runs.epoch);
+    uint64_t epoch = tlm_runs_epoch(&t->head.front.runs);
     tlm_wait_for_readers(&t->snapshots, change);
-    for (unsigned attempt = 0; !tlm_runs_have_reached(&t->runs, epoch);) tlm_back_off(attempt++);
+    for (unsigned attempt = 0; !tlm_runs_have_reached(&t->head.front.runs, epoch);)
+        tlm_back_off(attempt++);
 }
 
 /// A sink's `destroy` need not close its queue, which could then outlive the runs' table.
@@ -32,7 +33,7 @@ static void take_back_runs(telemetry *t, void *old_sink) {
     tlm_hold hold = tlm_hold_snapshot(&t->snapshots);
     tlm_queue *queue = tlm_queue_of_sink(old_sink);
     bool is_in_use = hold.snapshot->is_queue && tlm_queue_of_sink(hold.snapshot->sink) == queue;
-    if (!is_in_use) tlm_queue_return_runs(queue, &t->runs);
+    if (!is_in_use) tlm_queue_return_runs(queue, &t->head.front.runs);
     tlm_release_snapshot(&t->snapshots, hold);
 }
 
@@ -88,7 +89,7 @@ telemetry_status telemetry_flush(telemetry *t, uint32_t timeout_ms) {
 }
 
 void tlm_rescue_sink(telemetry *t, uint32_t timeout_ms) {
-    tlm_give_up_own_run(&t->runs);
+    tlm_give_up_own_run(&t->head.front.runs);
     tlm_hold hold = tlm_hold_snapshot(&t->snapshots);
     if (hold.snapshot->vtable.rescue) hold.snapshot->vtable.rescue(hold.snapshot->sink, timeout_ms);
     tlm_release_snapshot(&t->snapshots, hold);

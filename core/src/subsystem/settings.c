@@ -14,12 +14,12 @@ uint64_t tlm_apply(telemetry *t, tlm_snapshot *changed) {
         changed->envelope.is_server ? (telemetry_id){{0}} : changed->player_id;
     changed->reaches_sink = changed->is_allowed && changed->vtable.emit;
     uint32_t is_on = changed->reaches_sink || changed->tap.see ? TLM_IS_ON : 0;
-    if (tlm_only_queue(changed)) is_on |= TLM_GOES_ONLY_TO_A_QUEUE;
+    if (tlm_only_queue(changed)) is_on |= TLM_HAS_RUNS;
     // Only a hint: an emit that gets past it reads the snapshot, or has a run renewed from it.
-    __atomic_store_n(&t->head.is_on, is_on, __ATOMIC_RELAXED);
-    tlm_pause_runs(&t->runs);
+    __atomic_store_n(&t->head.front.is_on, is_on, __ATOMIC_RELAXED);
+    tlm_pause_runs(&t->head.front.runs);
     uint64_t change = tlm_publish(&t->snapshots, changed);
-    tlm_resume_runs(&t->runs);
+    tlm_resume_runs(&t->head.front.runs);
     return change;
 }
 
@@ -74,7 +74,7 @@ void telemetry_set_game_time(telemetry *t, double seconds) {
     if (!t || !isfinite(seconds)) return;
     uint64_t bits;
     memcpy(&bits, &seconds, sizeof bits);
-    atomic_store_explicit(&t->game_time_bits, bits, memory_order_relaxed);
+    __atomic_store_n(&t->head.front.game_time_bits, bits, __ATOMIC_RELAXED);
 }
 
 void telemetry_set_context(telemetry *t, const telemetry_field *fields, size_t count) {

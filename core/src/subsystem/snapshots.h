@@ -6,7 +6,6 @@
 #define TLM_SUBSYSTEM_SNAPSHOTS_H
 
 #include "format/pack.h"
-#include "platform/clock.h"
 #include "platform/cpu.h"
 #include "platform/thread.h"
 #include "subsystem/subsystem.h"

@@ -44,9 +44,10 @@ telemetry *telemetry_create(const telemetry_config *given) {
     t->created_ns = tlm_config_steady_ns(&config);
     bool trusts_ticks =
         t->head.is_wiped_on_fork && !config.clock.wall_ns && !config.clock.steady_ns;
-    t->ticks_within_a_ms = trusts_ticks ? tlm_ticks_within_a_ms() : 0;
-    t->peek_limit = tlm_peek_limit();
-    atomic_init(&t->game_time_bits, TLM_NO_GAME_TIME);
+    t->head.front.ticks_within_a_ms = trusts_ticks ? tlm_ticks_within_a_ms() : 0;
+    t->head.front.peek_limit = tlm_peek_limit();
+    t->head.front.game_time_bits = TLM_NO_GAME_TIME;
+    t->volume.sieve = &t->head.front.sieve;
     tlm_mutex_init(&t->session.lock);
     tlm_snapshots_init(&t->snapshots);
     publish_first_snapshot(t);

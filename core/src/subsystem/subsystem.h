@@ -7,6 +7,7 @@
 #include "format/warning.h"
 #include "platform/process.h"
 
+#include <telemetry/spooling.h>
 #include <telemetry/telemetry.h>
 
 /// The parts that keep state in a subsystem. They are destroyed in this order, after the session
@@ -29,7 +30,7 @@ typedef struct tlm_part {
 /// The start of every subsystem, so that a part is found without a call. The child of a fork finds
 /// it zeroed.
 typedef struct tlm_subsystem_head {
-    uint32_t is_on; ///< What `telemetry_is_on` reads
+    tlm_front front;
     uint32_t process_id;
     bool is_wiped_on_fork; ///< If not, only `process_id` gives a child away
     tlm_part parts[TLM_PART_COUNT];

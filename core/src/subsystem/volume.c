@@ -4,7 +4,7 @@ static tlm_volume_rule *make_rule(tlm_volume *volume, telemetry_span name) {
     bool is_new;
     int place = tlm_add_name(&volume->names, name, &is_new);
     if (place < 0) return NULL;
-    atomic_fetch_or(&volume->sieve, tlm_sieve_bit(name));
+    __atomic_fetch_or(volume->sieve, tlm_sieve_bit(name.data, name.size), __ATOMIC_SEQ_CST);
     return &volume->rules[place];
 }
 

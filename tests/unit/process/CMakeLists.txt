@@ -5,6 +5,7 @@ endif()
 
 telemetry_unit_tests(${CMAKE_DL_LIBS})
 telemetry_add_catalogue(test_deaths ${PROJECT_SOURCE_DIR}/catalogue/events.json)
+telemetry_add_catalogue(test_random_kills steps.json)
 target_link_options(test_stuck_disk PRIVATE LINKER:--wrap=tlm_file_write_at)
 
 add_library(game_module MODULE game_module.c)

@@ -1,4 +1,5 @@
 #include "child.h"
+#include "queue/runs.h"
 #include "telemetry_events.h"
 
 #include <telemetry/crash.h>
@@ -90,16 +91,11 @@ static void a_host_that_recovers_from_a_bad_pointer_in_an_emit_goes_on_recording
     assert_steps(rig, 101);
 }
 
-static char *pack_and_abort(char *out, const void *values, uint32_t limit) {
-    (void)out, (void)values, (void)limit;
-    abort();
-}
-
 static void crash_inside_a_run(test_rig *rig) {
     emit_a_hundred(rig);
     telemetry_install_crash_handler(rig->t);
-    telemetry_event_type type = {sizeof type, 0, "last", 4, 0, NULL, 1, 0, pack_and_abort};
-    telemetry_pack_into_spool(rig->t, &type, "", 4);
+    tlm_hold_any_run(&tlm_front_of(rig->t)->runs);
+    abort();
 }
 
 static void a_crash_inside_an_emit_does_not_keep_the_handler_from_writing(void **state) {

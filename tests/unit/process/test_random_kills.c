@@ -1,5 +1,6 @@
 // A game with four emitting threads is killed at a random moment, and so is its recovery.
 #include "child.h"
+#include "telemetry_events.h"
 
 #include <stdatomic.h>
 
@@ -21,8 +22,12 @@ static void emit_until_killed(void *t) {
     for (int64_t n = 0;; n++) {
         telemetry_field fields[] = {telemetry_int("thread", thread), telemetry_int("n", n)};
         if (n % 100 == 99) telemetry_set_party_size(t, thread);
-        // A sampled event is a record of its own, among the runs.
-        telemetry_emit(t, n % 5 == thread ? "sampled_step" : "step", fields, 2);
+        if (n % 3 == 0) {
+            telemetry_emit_step(t, &(telemetry_step){.thread = thread, .n = n});
+        } else {
+            // A sampled event is a record of its own, among the runs.
+            telemetry_emit(t, n % 5 == thread ? "sampled_step" : "step", fields, 2);
+        }
         shared->returned[thread] = n + 1;
         if (++shared->total % 64 == 0) tlm_thread_yield();
     }

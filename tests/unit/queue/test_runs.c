@@ -1,10 +1,8 @@
 // Each thread fills a run of its own, and the file must not show it.
 #include "platform/clock.h"
 #include "queue/remains.h"
-#include "subsystem/object.h"
+#include "queue/runs.h"
 #include "support/rig.h"
-
-#include <telemetry/packing.h>
 
 #define THREADS 5
 #define TURNS 1200
@@ -123,39 +121,27 @@ static void a_record_beyond_the_seal_never_goes_before_a_run_within_it(void **st
     assert_int_equal(tlm_record_seq(tlm_walk_next(&walk)), 5);
 }
 
-/// An emit that stops halfway until it is let go, as a thread does that loses its core.
-static struct { atomic_bool is_inside, may_go; } stall;
-
-static char *pack_slowly(char *out, const void *values, uint32_t limit) {
-    (void)values, (void)limit;
-    for (stall.is_inside = true; !stall.may_go;) tlm_sleep_ms(1);
-    tlm_pack_literal(&out, "slow", 4);
-    return out;
+/// Begins an emit and stops halfway, as a thread does that loses its core.
+static tlm_run *stall_an_emit(telemetry *t) {
+    emit_step(t, 0);
+    tlm_run *run = tlm_hold_any_run(&tlm_front_of(t)->runs);
+    assert_true(tlm_run_is_ready(&tlm_front_of(t)->runs, run, 4));
+    return run;
 }
 
-static void emit_slowly(void *t) {
-    static const telemetry_event_type type = {sizeof type, 0, "slow", 4,          0,
-                                              NULL,        1, 0,      pack_slowly};
-    emit_step(t, 0); // Gives the thread a run
-    telemetry_pack_into_spool(t, &type, "", 4);
-}
-
-static void start_stalled_emit(telemetry *t, tlm_thread *thread) {
-    stall.is_inside = stall.may_go = false;
-    tlm_thread_start(thread, "slow", emit_slowly, t);
-    while (!stall.is_inside) tlm_sleep_ms(1);
+static void finish_the_emit(telemetry *t, tlm_run *run) {
+    tlm_commit(tlm_front_of(t), run, 4, TLM_PUT(tlm_run_text(run), "slow"));
 }
 
 static void a_run_is_not_given_back_while_an_emit_is_inside_it(void **state) {
     test_rig *rig = *state;
+    rig->config.drain_ms = 3600000;
     telemetry *t = rig_start_with_file(rig);
-    tlm_thread thread;
-    start_stalled_emit(t, &thread);
+    tlm_run *run = stall_an_emit(t);
     emit_step(t, 1);
     telemetry_status while_stalled = telemetry_flush(t, 30);
     emit_step(t, 2);
-    stall.may_go = true;
-    tlm_thread_join(&thread);
+    finish_the_emit(t, run);
     assert_int_equal(while_stalled, TELEMETRY_TIMED_OUT);
     assert_int_equal(telemetry_flush(t, 60000), TELEMETRY_OK);
     rig_read(rig);
@@ -163,20 +149,21 @@ static void a_run_is_not_given_back_while_an_emit_is_inside_it(void **state) {
     assert_int_equal(rig_count(rig, "slow"), 1);
 }
 
-static void let_go_soon(void *unused) {
-    (void)unused;
-    tlm_sleep_ms(30);
-    stall.may_go = true;
+static void close_the_file(void *t) {
+    telemetry_set_sink(t, telemetry_null_sink());
 }
 
 static void a_file_outlives_the_emits_that_are_inside_its_runs(void **state) {
     test_rig *rig = *state;
+    rig->config.drain_ms = 3600000;
     telemetry *t = rig_start_with_file(rig);
-    tlm_thread threads[2];
-    start_stalled_emit(t, &threads[0]);
-    tlm_thread_start(&threads[1], "timer", let_go_soon, NULL);
-    telemetry_set_sink(t, telemetry_null_sink());
-    for (int i = 0; i < 2; i++) tlm_thread_join(&threads[i]);
+    tlm_run *run = stall_an_emit(t);
+    tlm_thread closer;
+    tlm_thread_start(&closer, "closer", close_the_file, t);
+    while (telemetry_is_on(t)) tlm_thread_yield();
+    tlm_sleep_ms(30);
+    finish_the_emit(t, run);
+    tlm_thread_join(&closer);
     assert_event_names(rig, "step slow");
 }
 
@@ -185,9 +172,9 @@ static void an_event_that_finds_every_run_taken_is_kept(void **state) {
     telemetry *t = rig_start_with_file(rig);
     for (int n = 0; n <= TLM_MAX_RUNS; n++) {
         emit_step(t, n);
-        assert_true((tlm_hold_any_run(&t->runs) != NULL) == (n < TLM_MAX_RUNS));
+        assert_true((tlm_hold_any_run(&tlm_front_of(t)->runs) != NULL) == (n < TLM_MAX_RUNS));
     }
-    for (int i = 0; i < TLM_MAX_RUNS; i++) tlm_release_run(&t->runs.all[i]);
+    for (int i = 0; i < TLM_MAX_RUNS; i++) tlm_release_run(&tlm_front_of(t)->runs.all[i]);
     rig_stop(rig);
     rig_read(rig);
     assert_steps(rig, TLM_MAX_RUNS + 1);
@@ -201,9 +188,9 @@ static void threads_that_seldom_emit_take_little_of_the_ring(void **state) {
     telemetry_set_sink(t, sink);
     for (int n = 0; n < TLM_MAX_RUNS; n++) {
         emit_step(t, n);
-        tlm_hold_any_run(&t->runs); // As another thread would see it
+        tlm_hold_any_run(&tlm_front_of(t)->runs); // As another thread would see it
     }
-    for (int i = 0; i < TLM_MAX_RUNS; i++) tlm_release_run(&t->runs.all[i]);
+    for (int i = 0; i < TLM_MAX_RUNS; i++) tlm_release_run(&tlm_front_of(t)->runs.all[i]);
     assert_in_range(tlm_queue_ring_bytes(sink.self), 1, TLM_MAX_RUNS * 512);
 }
 

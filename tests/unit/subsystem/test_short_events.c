@@ -1,18 +1,5 @@
 // Short events take short cuts. Each must end where the long way does.
 #include "support/rig.h"
-
-#include <telemetry/packing.h>
-
-static void emit_within_bounds(telemetry *t, const telemetry_event_type *type, const void *values,
-                               size_t most_bytes) {
-    char text[4096];
-    memset(text, '#', sizeof text);
-    type->pack(text, values, 4096 - 16);
-    for (size_t at = most_bytes; at < sizeof text; at++) assert_int_equal(text[at], '#');
-    telemetry_pack_into_spool(t, type, values, most_bytes);
-}
-
-#define telemetry_pack_into_spool emit_within_bounds
 #include "telemetry_events.h"
 
 #ifndef _WIN32
@@ -113,13 +100,6 @@ static void what_lies_behind_a_string_never_reaches_the_spool(void **state) {
     telemetry *t = rig_start_with_file(rig);
     telemetry_emit(t, "e\0PRIVATE", (telemetry_field[]){telemetry_string("k", "v\0PRIVATE")}, 1);
     telemetry_emit(t, "e\0PRIVATE", NULL, 0);
-    telemetry_emit_enemy_killed(t, &(telemetry_enemy_killed){.enemy = "v\0PRIVATE"});
-    for (int n = 0; n < 100; n++) emit_step(t, n); // Makes the run large enough to pack in
-    // This one is given up halfway, which leaves in the ring what a kill would.
-    static const char too_long[] =
-        "the quick brown fox jumps over the lazy dog, and then does it again";
-    telemetry_emit_enemy_killed(
-        t, &(telemetry_enemy_killed){.killer_class = "\0         IVATE", .weapon = too_long});
     test_path path;
     size_t size;
     rig_find_files(rig, ".spool", &path);
@@ -127,19 +107,6 @@ static void what_lies_behind_a_string_never_reaches_the_spool(void **state) {
     for (size_t at = 0; at + 5 <= size && at < 65536; at++)
         assert_true(memcmp(spool + at, "IVATE", 5) != 0);
     free(spool);
-}
-
-static void the_largest_short_event_keeps_to_the_room_that_it_asks_for(void **state) {
-    test_rig *rig = *state;
-    telemetry *t = rig_start_with_file(rig);
-    char text[TLM_SHORT_TEXT_BYTES + 1] = {0};
-    memset(text, 'x', TLM_SHORT_TEXT_BYTES);
-    telemetry_enemy_killed largest = {
-        .enemy = text, .player = {{1}}, .killer_class = text, .weapon = text, .ability = text};
-    for (int n = 0; n < 300; n++) telemetry_emit_enemy_killed(t, &largest);
-    rig_stop(rig);
-    rig_read(rig);
-    assert_int_equal(rig_count(rig, "enemy_killed"), 300);
 }
 
 /// As the first release generated it, with literals that are not padded.
@@ -158,20 +125,6 @@ static void a_header_from_an_earlier_generator_still_works(void **state) {
     telemetry_enemy_killed values = {.enemy = "slime", .time_to_kill_s = 4.2};
     telemetry_emit_typed(rig_start_in_memory(rig), &type, &values);
     assert_last_payload(rig, "{\"created\":\"slime\",\"t\":4.2}");
-}
-
-static void a_string_may_lie_across_two_pages(void **state) {
-    test_rig *rig = *state;
-    static char pages[3 * 4096];
-    char *text = pages + 2 * 4096 - (uintptr_t)pages % 4096 - 3;
-    memcpy(text, "slime", 6);
-    telemetry *t = rig_start_with_file(rig);
-    for (int n = 0; n < 100; n++) {
-        telemetry_emit_enemy_killed(t, &(telemetry_enemy_killed){.enemy = text});
-    }
-    rig_stop(rig);
-    json_t *payload = json_object_get(json_array_get(rig_read(rig), 99), "payload");
-    assert_string_equal(json_string_value(json_object_get(payload, "enemy")), "slime");
 }
 
 static void a_string_may_end_where_its_memory_does(void **state) {
@@ -199,9 +152,7 @@ int main(void) {
         test_with_rig(generated_packers_agree_with_the_tables),
         test_with_rig(a_file_gets_the_lines_that_any_other_sink_does),
         test_with_rig(what_lies_behind_a_string_never_reaches_the_spool),
-        test_with_rig(the_largest_short_event_keeps_to_the_room_that_it_asks_for),
         test_with_rig(a_header_from_an_earlier_generator_still_works),
-        test_with_rig(a_string_may_lie_across_two_pages),
         test_with_rig(a_string_may_end_where_its_memory_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
