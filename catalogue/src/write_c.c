@@ -24,9 +24,13 @@ static const char opening[] =
     "#define TLM_MAY_BE_UNUSED __attribute__((unused))\n"
     "#else\n"
     "#define TLM_MAY_BE_UNUSED\n"
-    "#endif\n";
+    "#endif\n"
+    "\n"
+    "TLM_BEGIN_INLINE_CODE\n";
 
 static const char closing[] = "\n"
+                              "TLM_END_INLINE_CODE\n"
+                              "\n"
                               "#undef TLM_ZEROED\n"
                               "#undef TLM_ASSERT\n"
                               "#undef TLM_MAY_BE_UNUSED\n"

@@ -39,6 +39,23 @@ typedef enum tlm_tag {
 #define TLM_USUALLY(condition) (condition)
 #endif
 
+// Inline code is built with the game's warnings, and among the game's names.
+#if defined(__clang__)
+#define TLM_BEGIN_INLINE_CODE                                                                      \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wshadow\"")                  \
+        _Pragma("GCC diagnostic ignored \"-Wused-but-marked-unused\"")
+#define TLM_END_INLINE_CODE _Pragma("GCC diagnostic pop")
+#elif defined(__GNUC__)
+#define TLM_BEGIN_INLINE_CODE                                                                      \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wshadow\"")
+#define TLM_END_INLINE_CODE _Pragma("GCC diagnostic pop")
+#else
+#define TLM_BEGIN_INLINE_CODE
+#define TLM_END_INLINE_CODE
+#endif
+
+TLM_BEGIN_INLINE_CODE
+
 #if defined(__GNUC__) && defined(__x86_64__) && defined(__SSE2__)
 #define TLM_CAN_PEEK
 typedef char tlm_vector __attribute__((vector_size(16)));
@@ -46,8 +63,9 @@ typedef char tlm_vector __attribute__((vector_size(16)));
 /// Reads a string of under 16 bytes in one move, or returns false. Like a C library's strlen, it
 /// reads past the string's end. That is assembly because C forbids it.
 ///
-/// `peek_limit` has the bits that number a page's blocks of 16 bytes, or is 0 to forbid such reads.
-/// The one test keeps out a page's end and its first byte, and so NULL.
+/// `peek_limit` is 0 to forbid such reads, or else 4080: the bits that number a page's blocks of 16
+/// bytes. The one test keeps out a page's end and its first byte, and so NULL. No other value will
+/// do, since games that were built with the first release compare an offset with it.
 TLM_PACKING bool tlm_peek(const char *string, uint32_t peek_limit, tlm_vector *bytes,
                           size_t *size) {
     if (!TLM_USUALLY(((uint32_t)(uintptr_t)string + 15) & peek_limit)) return false;
@@ -145,5 +163,7 @@ TLM_PACKING bool tlm_pack_string(char **out, const char *head, size_t head_size,
     *tag = TLM_TAG_NULL;
     return !string;
 }
+
+TLM_END_INLINE_CODE
 
 #endif

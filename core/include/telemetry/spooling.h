@@ -13,6 +13,9 @@
 #include <telemetry/packing.h>
 
 #if defined(__GNUC__)
+TLM_BEGIN_INLINE_CODE
+#pragma pack(push)
+#pragma pack()
 
 #define TLM_IS_ON 1u
 #define TLM_HAS_RUNS 2u ///< Events go to a spool and nowhere else
@@ -27,10 +30,9 @@ typedef struct tlm_moment {
     double elapsed_s;
 } tlm_moment;
 
-// The gaps keep what threads write 128 bytes apart. They are spelt out, so that a game's
-// `#pragma pack` moves nothing.
+// The gaps keep what threads write 128 bytes apart, however the game packs its structs.
 
-/// Its holder has it alone. What an emit needs comes first, in one cache line.
+/// Its holder has it alone. What every emit needs comes first, in one cache line.
 typedef struct tlm_run {
     uintptr_t holder;     ///< Atomic: a tlm_thread_hint, or 0
     uint64_t epoch;       ///< Atomic: in which it was last renewed
@@ -52,7 +54,7 @@ typedef struct tlm_runs {
     tlm_run all[TLM_MAX_RUNS];
 } tlm_runs;
 
-/// The start of every subsystem. All that changes in it is atomic.
+/// The start of every subsystem. Outside the runs, all that changes in it is atomic.
 typedef struct tlm_front {
     uint32_t is_on;
     uint32_t peek_limit;
@@ -108,8 +110,9 @@ TLM_PACKING uintptr_t tlm_thread_hint(void) {
 }
 
 /// One of `count` places, which tends to differ between threads.
-TLM_PACKING size_t tlm_thread_home(size_t count) {
-    return (size_t)((uint64_t)((uint32_t)tlm_thread_hint() * 0x9e3779b9u) * count >> 32);
+TLM_PACKING uint32_t tlm_thread_home(uint32_t count) {
+    uint32_t hash = (uint32_t)tlm_thread_hint() * 0x9e3779b9u;
+    return hash / (UINT32_MAX / count + 1);
 }
 
 /// Starts to fetch the cache lines that records will be written to a little later.
@@ -210,12 +213,21 @@ TLM_PACKING void tlm_commit(tlm_front *front, tlm_run *run, size_t name_size, ch
     tlm_release_run(run);
 }
 
+// ThreadSanitizer has to see both sides of the ring, and the library may be built without it.
+#if !defined(TLM_LIBRARY_IS_SANITIZED)
+#if defined(__SANITIZE_THREAD__)
+#define TLM_WOULD_SEEM_TO_RACE
+#elif defined(__has_feature)
+#if __has_feature(thread_sanitizer)
+#define TLM_WOULD_SEEM_TO_RACE
+#endif
+#endif
 #endif
 
 // Unoptimised, this would be slower than the library.
-#if defined(TLM_CAN_PEEK) && defined(__OPTIMIZE__) && (defined(__linux__) || defined(_WIN32))
+#if defined(TLM_CAN_PEEK) && defined(__OPTIMIZE__) && !defined(TLM_WOULD_SEEM_TO_RACE) &&          \
+    (defined(__linux__) || defined(_WIN32))
 #define TLM_SPOOLS_INLINE
-#define TLM_SENDER static __attribute__((noinline, unused))
 
 /// Whether the event may go to `tlm_hold_ready_run`. It reads the cycle counter if so.
 TLM_PACKING bool tlm_may_spool(const tlm_front *front, const char *name, size_t name_size,
@@ -236,8 +248,9 @@ typedef struct tlm_read_text {
 } tlm_read_text;
 
 /// What follows the string is replaced by zeros, so that not even a kill leaves it in the spool.
+/// Returns false if the library must read it.
 TLM_PACKING bool tlm_read(const tlm_front *front, const char *string, tlm_read_text *text) {
-    static const int64_t tlm_mask[4] __attribute__((aligned(32))) = {-1, -1, 0, 0};
+    static const int64_t tlm_mask[4] __attribute__((__aligned__(32))) = {-1, -1, 0, 0};
     tlm_vector kept = {0};
     if (!TLM_USUALLY(tlm_peek(string, front->peek_limit, &text->bytes, &text->size))) {
         text->bytes = kept;
@@ -259,6 +272,15 @@ TLM_PACKING void tlm_pack_read(char **out, const char *head, size_t head_size,
     memcpy(*out + 1, &text->bytes, sizeof text->bytes);
     *out += text->size + 1; // Nothing, for NULL
 }
+#endif
+
+#pragma pack(pop)
+TLM_END_INLINE_CODE
+#endif
+
+/// How a generated function that may hold all of these steps is declared.
+#if defined(TLM_SPOOLS_INLINE)
+#define TLM_SENDER static __attribute__((__noinline__, __unused__))
 #else
 #define TLM_SENDER static inline
 #endif

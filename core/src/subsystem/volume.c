@@ -48,6 +48,6 @@ tlm_volume_verdict tlm_judge_volume(tlm_volume *volume, telemetry_span name,
     if (session_draw >= rate) return TLM_SAMPLED_OUT;
     if (rate < 1) *sample_rate = rate;
     if (max_per_s == 0) return TLM_KEEP;
-    if (!rule) rule = make_rule(volume, name);
+    if (place < 0) rule = make_rule(volume, name);
     return !rule || take_from_window(rule, second, max_per_s) ? TLM_KEEP : TLM_OVER_LIMIT;
 }
