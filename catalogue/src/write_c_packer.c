@@ -96,8 +96,7 @@ static void write_spooler(tlm_text *out, const catalogue_event *event) {
     tlm_text_printf(out,
                     "#ifdef TLM_SPOOLS_INLINE\n"
                     "TLM_PACKING bool tlm_generated_spool_%s(tlm_front *front, const %s *given) {\n"
-                    "    uint64_t ticks;\n"
-                    "    if (!given || !tlm_may_spool(front, \"%s\", %u, &ticks)) return false;\n"
+                    "    if (!given || !tlm_may_spool(front, \"%s\", %u)) return false;\n"
                     "    const %s copy = *given, *e = &copy;\n"
                     "    (void)e;\n",
                     event->name, type.text, event->name, name_size, type.text);
@@ -108,7 +107,7 @@ static void write_spooler(tlm_text *out, const catalogue_event *event) {
         tlm_text_printf(out, ", &text%u)) return false;\n", i);
     }
     tlm_text_printf(out,
-                    "    tlm_run *run = tlm_hold_ready_run(front, %u, ticks);\n"
+                    "    tlm_run *run = tlm_hold_ready_run(front, %u, __builtin_ia32_rdtsc());\n"
                     "    if (!run) return false;\n"
                     "    char *out = tlm_run_text(run);\n",
                     most_spooled_bytes(event));

@@ -229,16 +229,11 @@ TLM_PACKING void tlm_commit(tlm_front *front, tlm_run *run, size_t name_size, ch
     (defined(__linux__) || defined(_WIN32))
 #define TLM_SPOOLS_INLINE
 
-/// Whether the event may go to `tlm_hold_ready_run`. It reads the cycle counter if so.
-TLM_PACKING bool tlm_may_spool(const tlm_front *front, const char *name, size_t name_size,
-                               uint64_t *ticks) {
-    if (!TLM_USUALLY(__atomic_load_n(&front->is_on, __ATOMIC_RELAXED) & TLM_HAS_RUNS) ||
-        !TLM_USUALLY(!__atomic_load_n(&front->has_drops, __ATOMIC_RELAXED)) ||
-        !TLM_USUALLY(!tlm_is_in_sieve(front, name, name_size))) {
-        return false;
-    }
-    *ticks = __builtin_ia32_rdtsc();
-    return true;
+/// Whether the event may go to `tlm_hold_ready_run`.
+TLM_PACKING bool tlm_may_spool(const tlm_front *front, const char *name, size_t name_size) {
+    return TLM_USUALLY(__atomic_load_n(&front->is_on, __ATOMIC_RELAXED) & TLM_HAS_RUNS) &&
+           TLM_USUALLY(!__atomic_load_n(&front->has_drops, __ATOMIC_RELAXED)) &&
+           TLM_USUALLY(!tlm_is_in_sieve(front, name, name_size));
 }
 
 /// A string of under 16 bytes, read before a run is held.
