@@ -159,9 +159,9 @@ TLM_PACKING bool tlm_pack_string(char **out, const char *head, size_t head_size,
                                  uint32_t peek_limit) {
     char *tag = *out;
     tlm_pack_literal(out, head, head_size);
-    if (TLM_USUALLY(tlm_pack_short_text(out, string, peek_limit))) return true;
+    if (string) return tlm_pack_short_text(out, string, peek_limit);
     *tag = TLM_TAG_NULL;
-    return !string;
+    return true;
 }
 
 TLM_END_INLINE_CODE
