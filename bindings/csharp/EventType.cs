@@ -73,7 +73,8 @@ namespace GameTelemetry
                 members = rows,
                 sample_rate = sampleRate,
                 max_per_s = maxPerS,
-                fingerprint = fingerprint,
+                // A C struct of the same event has other offsets, and must not be taken for ours.
+                fingerprint = fingerprint == 0 ? 0 : fingerprint - 1,
             };
         }
     }

@@ -153,8 +153,10 @@ static void write_tables(tlm_text *out, const catalogue_event *event) {
                     event->field_count ? "tlm_generated_members_" : "NULL",
                     event->field_count ? event->name : "");
     tlm_text_add_double(out, event->sample_rate);
-    tlm_text_printf(out, ", %luu, NULL, 0x%016" PRIx64 "u};\n\n", (unsigned long)event->max_per_s,
-                    catalogue_fingerprint(event));
+    // The size tells apart two modules that pack the struct differently.
+    tlm_text_printf(out, ", %luu, NULL, 0x%016" PRIx64 "u + sizeof(%s)};\n\n",
+                    (unsigned long)event->max_per_s, catalogue_fingerprint(event),
+                    c_struct(event).text);
 }
 
 static void write_functions(tlm_text *out, const catalogue_event *event) {

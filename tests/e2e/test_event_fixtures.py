@@ -37,3 +37,6 @@ class LaterSpools(Case):
 
     def test_version_3_has_types_a_sample_rate_drops_and_a_death(self):
         self.assert_recovers(3, flushed=3)
+
+    def test_version_4_has_members_in_windows_and_beyond_them(self):
+        self.assert_recovers(4, flushed=3)

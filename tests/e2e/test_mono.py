@@ -48,13 +48,13 @@ class Mono(Promises, languages.Language):
         )
         self.compile("Game.cs")
 
-    def test_writes_vectors_and_passes_the_fingerprint_that_c_does(self):
+    def test_writes_vectors_under_a_fingerprint_that_no_c_struct_has(self):
         generate = "catalogue", "generate", FIXTURES / "catalogue" / "vectors.json"
         self.telemetry(*generate, "--language=csharp", "--output", "Events.cs")
         self.compile(ROOT / "tests/programs/bindings/Vectors.cs", "Events.cs")
         fingerprint = self.play("-telemetry").stdout
         self.assert_vectors()
-        self.assertEqual(fingerprint, self.run_program(PROGRAMS / "vectors_c").stdout)
+        self.assertNotIn(fingerprint, ("0\n", self.run_program(PROGRAMS / "vectors_c").stdout))
 
     def test_a_domain_reload_closes_the_subsystem_under_running_threads(self):
         self.assertEqual(self.play("Reload", "-telemetry").stdout.split(), ["0"] * 10)

@@ -2,8 +2,6 @@
 
 #include "base/bytes.h"
 
-#include <stdbool.h>
-
 static bool is_continuation(char byte) {
     return ((uint8_t)byte & 0xc0) == 0x80;
 }
@@ -58,44 +56,21 @@ TLM_NOINLINE static char *put_characters(char *out, const char *data, const char
     return out;
 }
 
-/// Whether all eight bytes are printable ASCII other than the quote and the backslash.
-TLM_INLINE bool is_plain(uint64_t bytes) {
-    // Each term sets the top bit of some byte if, and only if, a byte is of the kind it names.
-    const uint64_t each = 0x0101010101010101u;
-    uint64_t control = bytes - each * 0x20;
-    uint64_t quote = (bytes ^ each * '"') - each;
-    uint64_t backslash = (bytes ^ each * '\\') - each;
-    uint64_t high = (bytes + each) | bytes;
-    return ((control | quote | backslash | high) & each * 0x80) == 0;
-}
-
-TLM_INLINE bool copy_if_plain(char *out, const char *data) {
-    uint64_t bytes;
-    memcpy(&bytes, data, sizeof bytes);
-    memcpy(out, &bytes, sizeof bytes);
-    return is_plain(bytes);
-}
-
-/// Copies a string that needs no escape, as nearly all do, a word at a time.
+/// Copies a string that needs no escape, as nearly all do.
 TLM_INLINE bool copy_all_if_plain(char *out, const char *data, size_t size) {
-    if (size >= 8) {
-        for (size_t at = 0; at + 8 < size; at += 8) {
-            if (!copy_if_plain(out + at, data + at)) return false;
+    if (size > 16) {
+        for (size_t at = 0; at + 16 < size; at += 16) {
+            if (!tlm_copy_if_plain(out + at, data + at, 4, 8, 12)) return false;
         }
-        return copy_if_plain(out + size - 8, data + size - 8);
+        return tlm_copy_if_plain(out + size - 16, data + size - 16, 4, 8, 12);
     }
+    size_t second = (size - 1) / 2 & 4;
+    if (size >= 4) return tlm_copy_if_plain(out, data, second, size - 4 - second, size - 4);
     if (size == 0) return true;
-    if (size < 4) {
-        tlm_put_bytes(out, data, size);
-        uint64_t first = (uint8_t)data[0], middle = (uint8_t)data[size / 2];
-        return is_plain(0x2020202020000000u | first << 16 | middle << 8 | (uint8_t)data[size - 1]);
-    }
-    uint32_t first, last;
-    memcpy(&first, data, 4);
-    memcpy(&last, data + size - 4, 4);
-    memcpy(out, &first, 4);
-    memcpy(out + size - 4, &last, 4);
-    return is_plain((uint64_t)first << 32 | last);
+    tlm_put_bytes(out, data, size);
+    uint32_t first = (uint8_t)data[0], middle = (uint8_t)data[size / 2];
+    uint32_t word = first << 24 | first << 16 | middle << 8 | (uint8_t)data[size - 1];
+    return tlm_is_plain_16(word, word, word, word);
 }
 
 char *tlm_put_json_string(char *out, const char *data, size_t size) {

@@ -84,12 +84,12 @@ static short_decimal find_exactly(uint64_t significand, int power, bool is_lopsi
     uint64_t highest = scale(4 * significand + 2, five, shift) - open;
 
     uint64_t below = exact / 4, tens = below / 10;
-    if (lowest <= 40 * tens) return without_zeros(tens, 1 - places);
-    if (40 * (tens + 1) <= highest) return without_zeros(tens + 1, 1 - places);
+    bool has_ten_below = lowest <= 40 * tens, has_ten_above = 40 * (tens + 1) <= highest;
+    if (has_ten_below + has_ten_above > 0) return without_zeros(tens + !has_ten_below, 1 - places);
 
     uint64_t halfway = 4 * below + 2;
-    bool is_nearer_above = exact > halfway || (exact == halfway && below % 2 == 1);
-    bool goes_up = lowest > 4 * below || (is_nearer_above && 4 * (below + 1) <= highest);
+    bool is_nearer_above = exact + below % 2 > halfway; // A tie goes to the even one.
+    bool goes_up = (lowest > 4 * below) | (is_nearer_above & (4 * (below + 1) <= highest));
     return (short_decimal){below + goes_up, -places};
 }
 
@@ -163,9 +163,10 @@ char *tlm_put_uint(char *out, uint64_t value) {
     if (value >= block) {
         return put_digits(tlm_put_uint(out, value / block), eight_digits(value % block), 8);
     }
-    int count = 1 + (value >= 10) + (value >= 100) + (value >= 1000) + (value >= 10000) +
-                (value >= 100000) + (value >= 1000000) + (value >= 10000000);
-    return put_digits(out, eight_digits(value), (size_t)count);
+    // The zeros that lead are the lowest bytes. The last digit is written whatever it is.
+    uint64_t digits = eight_digits(value), marked = digits | UINT64_C(1) << 56;
+    size_t zeros = (size_t)(63 - tlm_leading_zeros(marked & (0 - marked))) / 8;
+    return put_digits(out, digits, 8 - zeros);
 }
 
 char *tlm_put_int(char *out, int64_t value) {
@@ -197,7 +198,7 @@ static char *put_decimal(char *out, short_decimal decimal) {
         return put_zeros(tlm_put_uint(out, decimal.digits), decimal.exponent);
     }
     if (whole <= 0 && whole > -6) {
-        return tlm_put_uint(put_zeros(TLM_PUT(out, "0."), -whole), decimal.digits);
+        return tlm_put_uint(TLM_PUT(out, "0.000000") - 6 - whole, decimal.digits);
     }
     insert_point(out, 1);
     if (count == 1) end = out + 1;

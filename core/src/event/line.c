@@ -12,9 +12,14 @@ static char *put_event_id(char *out, const telemetry_envelope *envelope) {
     return tlm_put_uuid(out, uuid);
 }
 
-static char *put_hex_number(char *out, uint64_t value, int digits) {
-    while (digits-- > 0) *out++ = "0123456789abcdef"[value >> 4 * digits & 15];
-    return out;
+static char *put_eight_hex_digits(char *out, uint32_t value) {
+    // Spreads the digits over a word's bytes, the first digit lowest, and makes each a character.
+    uint64_t digits = value >> 16 | (uint64_t)(value & 0xffff) << 32;
+    digits = (digits >> 8 | digits << 16) & 0x00ff00ff00ff00ffu;
+    digits = (digits >> 4 | digits << 8) & 0x0f0f0f0f0f0f0f0fu;
+    uint64_t is_letter = (digits + 0x0606060606060606u) >> 4 & 0x0101010101010101u;
+    digits += 0x3030303030303030u + is_letter * ('a' - '0' - 10);
+    return (char *)memcpy(out, &digits, sizeof digits) + sizeof digits;
 }
 
 static char *put_bool(char *out, bool value) {
@@ -36,7 +41,9 @@ static char *put_session(char *out, const telemetry_envelope *envelope) {
     out = tlm_is_zero_16(envelope->session_id)
               ? TLM_PUT(out, "null")
               : TLM_PUT(tlm_put_uuid(TLM_PUT(out, "\""), envelope->session_id), "\"");
-    out = put_hex_number(TLM_PUT(out, ",\"instance_id\":\""), envelope->instance_id, 16);
+    out = TLM_PUT(out, ",\"instance_id\":\"");
+    out = put_eight_hex_digits(out, (uint32_t)(envelope->instance_id >> 32));
+    out = put_eight_hex_digits(out, (uint32_t)envelope->instance_id);
     return TLM_PUT(out, "\",\"seq\":");
 }
 
@@ -84,30 +91,39 @@ static bool same_peer(const telemetry_envelope *a, const telemetry_envelope *b) 
 
 TLM_INLINE char *put_part(char *out, const telemetry_envelope *envelope, bool is_unchanged,
                           telemetry_span *part, char *(*put)(char *, const telemetry_envelope *)) {
-    if (is_unchanged && part->data) return tlm_put_bytes(out, part->data, part->size);
+    if (is_unchanged && part->data) return tlm_put_many_bytes(out, part->data, part->size);
     char *end = put(out, envelope);
     *part = (telemetry_span){out, (size_t)(end - out)};
     return end;
 }
 
+static void change_envelope(tlm_last_line *last, const telemetry_envelope *envelope) {
+    const telemetry_envelope *was = &last->envelope;
+    if (envelope->instance_id != was->instance_id)
+        last->id_and_time.data = last->session.data = NULL;
+    if (memcmp(envelope->session_id, was->session_id, sizeof was->session_id) != 0)
+        last->session.data = NULL;
+    if (!same_peer(envelope, was)) last->peer.data = NULL;
+    last->envelope = *envelope;
+    last->source = NULL;
+}
+
 char *tlm_put_line(char *out, const telemetry_envelope *envelope, const telemetry_event *event,
                    telemetry_span layout, tlm_last_line *last) {
-    const telemetry_envelope *was = &last->envelope;
-    bool same_instance = envelope->instance_id == was->instance_id;
-    bool same_session = memcmp(envelope->session_id, was->session_id, sizeof was->session_id) == 0;
-
+    if (envelope != &last->envelope) change_envelope(last, envelope);
     out = TLM_PUT(out, TLM_LINE_START);
-    out = tlm_put_json_string(out, event->name.data, event->name.size);
+    out = tlm_put_short_json_string(out, event->name.data, event->name.size);
     char *id_end = out + sizeof TLM_EVENT_ID_KEY - 1 + TLM_UUID_LENGTH;
-    out = put_part(out, envelope, same_instance && envelope->unix_ms == was->unix_ms,
-                   &last->id_and_time, put_id_and_time);
-    put_hex_number(id_end - 8, envelope->seq, 8); // All that differs within a millisecond
-    out = put_part(out, envelope, same_bits(envelope->game_time, was->game_time), &last->game_time,
+    out = put_part(out, envelope, envelope->unix_ms == last->unix_ms, &last->id_and_time,
+                   put_id_and_time);
+    put_eight_hex_digits(id_end - 8, (uint32_t)envelope->seq); // All that differs in a millisecond
+    out = put_part(out, envelope, same_bits(envelope->game_time, last->seconds), &last->game_time,
                    put_game_time);
-    out = put_part(out, envelope, same_instance && same_session, &last->session, put_session);
+    out = put_part(out, envelope, true, &last->session, put_session);
     out = tlm_put_uint(out, envelope->seq);
-    out = put_part(out, envelope, same_peer(envelope, was), &last->peer, put_peer);
-    last->envelope = *envelope;
+    out = put_part(out, envelope, true, &last->peer, put_peer);
+    last->unix_ms = envelope->unix_ms;
+    last->seconds = envelope->game_time;
 
     out = tlm_put_payload(out, event->payload, layout);
     if (out) out = put_optional_keys(out, envelope);

@@ -2,7 +2,7 @@
 #ifndef TLM_EVENT_LINE_H
 #define TLM_EVENT_LINE_H
 
-#include "event/compact.h"
+#include "event/pack.h"
 #include "event/unpack.h"
 
 /// What comes before an event's name, and between that and its id.
@@ -15,7 +15,11 @@
 /// Most of a line's text is that of the line before, and copying beats formatting. This points
 /// into that line and its envelope's strings, so zero it when either goes away.
 typedef struct tlm_last_line {
+    /// A caller may change its `seq`, its times and its sample rate, and pass it for the next line.
     telemetry_envelope envelope;
+    const char *source;         ///< For that caller to know it by; NULL when another envelope comes
+    int64_t unix_ms;            ///< Of `id_and_time`
+    double seconds;             ///< Of `game_time`
     telemetry_span id_and_time; ///< From `event_id` to `timestamp_utc`
     telemetry_span game_time;   ///< The number
     telemetry_span session;     ///< From `session_id` to the key `seq`

@@ -38,23 +38,26 @@ TLM_INLINE char *pack_position(const tlm_packer *packer, pack_slot slot,
 
 TLM_INLINE char *pack_value(tlm_packer *packer, pack_slot slot, const telemetry_field *field,
                             unsigned level) {
-    if (!slot.value) return NULL;
+    if (TLM_UNLIKELY(!slot.value)) return NULL;
+    // The usual kinds are tested one by one, which is predicted better than a jump through a table.
     if (field->kind == TELEMETRY_KIND_STRING) return pack_string(packer, slot, field->as.string);
     if (field->kind == TELEMETRY_KIND_FLOAT) return pack_fixed(slot, TLM_TAG_FLOAT, &field->as, 4);
-    switch (field->kind) {
-    case TELEMETRY_KIND_NULL: return pack_tag(slot, TLM_TAG_NULL);
-    case TELEMETRY_KIND_BOOL: return pack_bool(slot, field->as.boolean);
-    case TELEMETRY_KIND_INT: return pack_int(slot, field->as.int64);
-    case TELEMETRY_KIND_UINT: return pack_fixed(slot, TLM_TAG_UINT64, &field->as, 8);
-    case TELEMETRY_KIND_DOUBLE: return pack_fixed(slot, TLM_TAG_DOUBLE, &field->as, 8);
-    case TELEMETRY_KIND_ID: return pack_id(slot, &field->as.id);
-    case TELEMETRY_KIND_SIZED_STRING:
-        if (!field->as.string) return pack_tag(slot, TLM_TAG_NULL);
-        return pack_text(packer, pack_tag(slot, TLM_TAG_STRING), field->as.string, field->count);
-    case TELEMETRY_KIND_ARRAY: {
+    if (TLM_LIKELY(field->kind == TELEMETRY_KIND_ARRAY)) {
         char *end = pack_position(packer, slot, field, level + 1);
         return end ? end : pack_items(packer, slot, field, level + 1);
     }
+    if (TLM_LIKELY(field->kind == TELEMETRY_KIND_INT)) return pack_int(slot, field->as.int64);
+    if (TLM_LIKELY(field->kind == TELEMETRY_KIND_ID)) return pack_id(slot, &field->as.id);
+    if (TLM_LIKELY(field->kind == TELEMETRY_KIND_DOUBLE))
+        return pack_fixed(slot, TLM_TAG_DOUBLE, &field->as, 8);
+    if (TLM_LIKELY(field->kind == TELEMETRY_KIND_UINT))
+        return pack_fixed(slot, TLM_TAG_UINT64, &field->as, 8);
+    switch (field->kind) {
+    case TELEMETRY_KIND_NULL: return pack_tag(slot, TLM_TAG_NULL);
+    case TELEMETRY_KIND_BOOL: return pack_bool(slot, field->as.boolean);
+    case TELEMETRY_KIND_SIZED_STRING:
+        if (!field->as.string) return pack_tag(slot, TLM_TAG_NULL);
+        return pack_text(packer, pack_tag(slot, TLM_TAG_STRING), field->as.string, field->count);
     case TELEMETRY_KIND_OBJECT: return pack_items(packer, slot, field, level + 1);
     default: return pack_failed(packer, TLM_PACK_UNKNOWN_KIND);
     }
@@ -129,8 +132,9 @@ static pack_slot pack_map_key(tlm_packer *packer, char *out, telemetry_type type
 }
 
 static char *pack_list(tlm_packer *packer, pack_slot slot, const telemetry_member *member,
-                       tlm_list list) {
+                       const char *value) {
     bool is_map = member->shape != TELEMETRY_SHAPE_ARRAY;
+    tlm_list list = tlm_read_list(is_map, value);
     if (is_map && list.count > packer->max_fields)
         return pack_failed(packer, TLM_PACK_TOO_MANY_FIELDS);
     char *out = pack_tag(slot, is_map ? TLM_TAG_OBJECT : TLM_TAG_ARRAY);
@@ -152,7 +156,7 @@ char *tlm_pack_struct(tlm_packer *packer, char *out, const telemetry_event_type 
         pack_slot slot = pack_key(packer, out, member->key, member->key_size);
         out = member->shape == TELEMETRY_SHAPE_SINGLE || !slot.value
                   ? pack_single(packer, slot, member, value)
-                  : pack_list(packer, slot, member, tlm_read_list(member, value));
+                  : pack_list(packer, slot, member, value);
     }
     return out;
 }

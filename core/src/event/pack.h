@@ -98,10 +98,10 @@ typedef struct tlm_list {
 } tlm_list;
 
 /// The structs hold these with their own item types, so they are copied out, not cast.
-TLM_INLINE tlm_list tlm_read_list(const telemetry_member *member, const char *value) {
+TLM_INLINE tlm_list tlm_read_list(bool is_map, const char *value) {
     tlm_list list;
     memcpy(&list.keys, value, sizeof list.keys);
-    if (member->shape != TELEMETRY_SHAPE_ARRAY) value += sizeof list.keys;
+    if (is_map) value += sizeof list.keys;
     memcpy(&list.values, value, sizeof list.values);
     memcpy(&list.count, value + sizeof list.values, sizeof list.count);
     if (!list.keys || !list.values) list.count = 0;
@@ -118,9 +118,13 @@ TLM_INLINE char *pack_failed(tlm_packer *packer, tlm_pack_problem problem) {
 /// For text that is long, or that has no room.
 char *tlm_pack_long_text(tlm_packer *packer, char *out, const char *data, size_t size);
 
+TLM_INLINE bool has_room_for_text(const tlm_packer *packer, const char *out) {
+    return packer->end - out > 64 + TLM_PACK_SLACK;
+}
+
 /// Also makes sure of TLM_PACK_SLACK after the text, which covers a value of fixed size.
 TLM_INLINE char *pack_text(tlm_packer *packer, char *out, const char *data, size_t size) {
-    if (TLM_UNLIKELY(size > 64 || packer->end - out < 64 + TLM_PACK_SLACK)) {
+    if (TLM_UNLIKELY(size > 64) || TLM_UNLIKELY(!has_room_for_text(packer, out))) {
         return tlm_pack_long_text(packer, out, data, size);
     }
     *out = (char)size;
@@ -128,8 +132,8 @@ TLM_INLINE char *pack_text(tlm_packer *packer, char *out, const char *data, size
 }
 
 /// Looks no further than is needed to know that the string must be cut.
-TLM_INLINE char *pack_terminated(tlm_packer *packer, char *out, const char *string) {
-    return pack_text(packer, out, string, strnlen(string, packer->max_string_bytes + 1));
+TLM_INLINE size_t measure_text(const tlm_packer *packer, const char *string) {
+    return strnlen(string, packer->max_string_bytes + 1);
 }
 
 /// Where a field's tag goes, which is known only with the value, and where the value goes.
@@ -152,7 +156,13 @@ TLM_INLINE pack_slot pack_no_key(tlm_packer *packer, char *out) {
 }
 
 TLM_INLINE pack_slot pack_terminated_key(tlm_packer *packer, char *out, const char *key) {
-    return (pack_slot){out, pack_terminated(packer, out + 1, key ? key : "")};
+    if (TLM_UNLIKELY(!key)) key = "";
+    size_t size = measure_text(packer, key);
+    if (TLM_UNLIKELY(size < 4 || size > 16) || TLM_UNLIKELY(!has_room_for_text(packer, out)))
+        return pack_key(packer, out, key, size);
+    out[1] = (char)size;
+    tlm_move_four(out + 2, key, size, 4);
+    return (pack_slot){out, out + 2 + size};
 }
 
 TLM_INLINE char *pack_tag(pack_slot slot, tlm_tag tag) {
@@ -175,8 +185,13 @@ TLM_INLINE char *pack_int(pack_slot slot, int64_t value) {
 }
 
 TLM_INLINE char *pack_string(tlm_packer *packer, pack_slot slot, const char *string) {
-    if (!string) return pack_tag(slot, TLM_TAG_NULL);
-    return pack_terminated(packer, pack_tag(slot, TLM_TAG_STRING), string);
+    if (TLM_UNLIKELY(!string)) return pack_tag(slot, TLM_TAG_NULL);
+    char *out = pack_tag(slot, TLM_TAG_STRING);
+    size_t size = measure_text(packer, string);
+    if (TLM_UNLIKELY(!tlm_is_short_string(size)) || TLM_UNLIKELY(!has_room_for_text(packer, out)))
+        return pack_text(packer, out, string, size);
+    *out = (char)size;
+    return tlm_put_short_string(out + 1, string, size);
 }
 
 TLM_INLINE char *pack_id(pack_slot slot, const telemetry_id *id) {

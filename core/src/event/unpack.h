@@ -1,8 +1,6 @@
-/// Packed fields as JSON. event/pack.h has their layout.
+/// Payloads as JSON: the packed fields of event/pack.h, and the compact values of event/compact.h.
 #ifndef TLM_EVENT_UNPACK_H
 #define TLM_EVENT_UNPACK_H
-
-#include "platform/cpu.h"
 
 #include <telemetry/sink.h>
 
@@ -14,12 +12,7 @@
 /// Writes the fields as a JSON object and returns its end, or NULL if they are damaged.
 char *tlm_put_packed_json(char *out, telemetry_span packed);
 
-/// Takes so many bytes off the start, if there are that many.
-TLM_INLINE bool tlm_take(telemetry_span *packed, size_t size, telemetry_span *taken) {
-    if (size > packed->size) return false;
-    *taken = (telemetry_span){packed->data, size};
-    *packed = (telemetry_span){packed->data + size, packed->size - size};
-    return true;
-}
+/// The same for compact values. `out` has TLM_PACKED_JSON_SIZE of them and their layout.
+char *tlm_put_compact_json(char *out, telemetry_span values, telemetry_span layout);
 
 #endif

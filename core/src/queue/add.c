@@ -92,36 +92,24 @@ telemetry_status tlm_queue_add_event(void *self, const telemetry_envelope *envel
 }
 
 /// Two threads may store one type at once, and then either copy serves.
-uint16_t tlm_queue_add_type(tlm_queue *queue, const tlm_compact_event *event) {
-    size_t layout_size = event->layout ? tlm_layout_size(event->layout) : 0;
-    if (layout_size == SIZE_MAX) return 0;
-    tlm_type_record head = {(uint16_t)event->name.size, (uint16_t)layout_size};
-    uint32_t size = (uint32_t)(sizeof head + head.name_size + head.layout_size + 7) / 8 * 8;
-    uint32_t used = tlm_load(&queue->types_used);
+uint32_t tlm_queue_add_type(tlm_queue *queue, const tlm_stored_type *type) {
+    uint32_t size = (type->size + 7u) / 8 * 8, used = tlm_load(&queue->types_used);
     do {
         if (used + size > tlm_types_bytes(TLM_SPOOL_VERSION, queue->ring.size)) return 0;
     } while (!tlm_compare_exchange(&queue->types_used, &used, used + size));
-    char *out = memcpy((char *)queue->files.header + TLM_TYPES_OFFSET + used, &head, sizeof head);
-    out = tlm_put_bytes(out + sizeof head, event->name.data, head.name_size);
-    if (event->layout) tlm_put_layout(out, event->layout);
-    tlm_store_release(&queue->start.type_places[event->type_slot], used / 8);
-    return (uint16_t)(used / 8);
+    memcpy((char *)queue->files.header + TLM_TYPES_OFFSET + used, type->record, type->size);
+    tlm_store_release(&queue->start.type_places[type->slot], used / 8);
+    return used / 8;
 }
 
-telemetry_status tlm_queue_add_mark(tlm_queue *queue, const tlm_mark_record *mark, const char *name,
-                                    telemetry_span fields) {
-    size_t size = sizeof *mark + mark->name_size + fields.size;
+tlm_reservation tlm_queue_reserve(tlm_queue *queue, size_t size) {
     uint64_t position = 0, bytes = tlm_record_bytes(size);
-    telemetry_status status = reserve(queue, bytes, 0, &position);
-    if (TLM_UNLIKELY(status != TELEMETRY_OK)) return status;
-    const tlm_ring ring = queue->ring;
-    char *body = memcpy(tlm_ring_body(&ring, position), mark, sizeof *mark);
-    tlm_put_bytes(tlm_put_bytes(body + sizeof *mark, name, mark->name_size), fields.data,
-                  fields.size);
-    tlm_ring_commit(&ring, position, TLM_RECORD_MARK, size);
-    tlm_prefetch_for_writing((uintptr_t)body + 512, 3);
+    if (TLM_UNLIKELY(reserve(queue, bytes, 0, &position) != TELEMETRY_OK))
+        return (tlm_reservation){NULL, 0};
+    char *start = tlm_ring_at(&queue->ring, position);
+    tlm_prefetch_for_writing((uintptr_t)start + 512, 2);
     tlm_queue_wake_if_due(queue, position, bytes);
-    return TELEMETRY_OK;
+    return (tlm_reservation){start, position + queue->ring.salt};
 }
 
 static void put_record(const tlm_ring *ring, uint64_t position, tlm_record_kind kind,

@@ -84,7 +84,10 @@ static bool open_block(tlm_queue *queue, tlm_lane *lane, uint64_t seq, uint64_t 
     lane->block_at = head;
     lane->to_salted = head + ring->salt - (uintptr_t)start;
     lane->next = start + TLM_BLOCK_HEAD_BYTES;
-    lane->block_end = (uintptr_t)start + (size_t)size;
+    _Static_assert(sizeof(tlm_event_record) + TLM_COMPACT_RECORD_BYTES(0) >=
+                       TLM_PADDED_VALUES_BYTES,
+                   "twice what is needed leaves room for the padding");
+    lane->block_end = (uintptr_t)start + (size_t)size - TLM_PADDED_VALUES_BYTES;
     memcpy(tlm_ring_body(ring, head), &seq, sizeof seq);
     tlm_ring_commit(ring, head, TLM_RECORD_BLOCK, (size_t)size - sizeof(uint64_t));
     tlm_queue_wake_if_due(queue, head, size);

@@ -20,8 +20,10 @@ typedef struct tlm_cached_time {
     double elapsed_s; ///< Since the subsystem was made
 } tlm_cached_time;
 
-/// Shows an event to the journal. False if that could not keep it in this form.
-typedef bool tlm_compact_tap_fn(void *self, const tlm_compact_event *event, uint64_t steady_ms);
+/// Shows an event to the journal. False if that could not keep it in this form. A replay does not
+/// compare one that `varies`.
+typedef bool tlm_compact_tap_fn(void *self, const tlm_stored_type *type, bool varies,
+                                telemetry_span values, uint64_t steady_ms);
 
 /// Only the thread in `holder` may use the plain fields.
 typedef struct tlm_lane {
@@ -39,7 +41,7 @@ typedef struct tlm_lane {
 
     uint64_t salt; ///< Tells which ring the block lies in
     uint64_t block_at;
-    uintptr_t block_end;
+    uintptr_t block_end; ///< Less the zeros that may follow the last record
 } tlm_lane;
 
 typedef struct tlm_lanes { // NOLINT(clang-analyzer-optin.performance.Padding): a lane to a line
@@ -77,17 +79,17 @@ bool tlm_begin_renewal(tlm_lanes *lanes, tlm_lane *lane);
 bool tlm_renew_lane(tlm_lanes *lanes, tlm_lane *lane, tlm_queue *queue,
                     const telemetry_envelope *envelope, uint64_t next_seq, size_t values_size);
 
-/// The record that the holder fills in, and then commits with the end of its values.
+/// The record that the holder fills in, and then commits with the size of its values.
 TLM_INLINE tlm_compact_record *tlm_lane_record(const tlm_lane *lane) {
     return (void *)(lane->next + sizeof(uint64_t));
 }
 
-TLM_INLINE void tlm_lane_commit(tlm_lane *lane, char *end) {
+TLM_INLINE void tlm_lane_commit(tlm_lane *lane, size_t values_size) {
     char *start = lane->next;
-    size_t size = (size_t)(end - start) - sizeof(uint64_t);
+    size_t size = offsetof(tlm_compact_record, values) + values_size;
     tlm_commit_record(start, (uintptr_t)start + lane->to_salted, TLM_RECORD_COMPACT, size);
     lane->next = start + tlm_record_bytes(size);
-    tlm_prefetch_for_writing((uintptr_t)start + 512, 3);
+    tlm_prefetch_for_writing((uintptr_t)start + 512, 2);
 }
 
 /// No lane is renewed between these two. Any thread; they never wait.

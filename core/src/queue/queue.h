@@ -77,23 +77,23 @@ static inline tlm_queue *tlm_queue_of_sink(void *self) {
 /// number, or 0 if it took none.
 void tlm_queue_note_drop(tlm_queue *queue, telemetry_status reason, uint64_t next_seq);
 
-/// The place in the spool of the type that has this slot, or 0 if it is not there yet.
-TLM_INLINE uint16_t tlm_queue_find_type(tlm_queue *queue, uint32_t slot) {
+TLM_RARE uint32_t tlm_queue_add_type(tlm_queue *queue, const tlm_stored_type *type);
+
+/// The type's place in the spool, where it is stored if it is new. 0 if there is no room.
+TLM_INLINE uint32_t tlm_queue_type_place(tlm_queue *queue, const tlm_stored_type *type) {
     // Pairs with tlm_queue_add_type: the type is there before any record that points to it.
-    return (uint16_t)tlm_load_acquire(&((tlm_queue_start *)queue)->type_places[slot]);
+    uint32_t place = tlm_load_acquire(&((tlm_queue_start *)queue)->type_places[type->slot]);
+    return TLM_LIKELY(place != 0) ? place : tlm_queue_add_type(queue, type);
 }
 
-/// Stores the event's type and returns its place, or 0 if there is no room.
-uint16_t tlm_queue_add_type(tlm_queue *queue, const tlm_compact_event *event);
+/// A record that its caller fills in at once, and commits with `tlm_commit_record`.
+typedef struct tlm_reservation {
+    char *start; ///< NULL if there was no room
+    uint64_t salted_position;
+} tlm_reservation;
 
-TLM_INLINE uint16_t tlm_queue_type_place(tlm_queue *queue, const tlm_compact_event *event) {
-    uint16_t place = tlm_queue_find_type(queue, event->type_slot);
-    return TLM_LIKELY(place != 0) ? place : tlm_queue_add_type(queue, event);
-}
-
-/// A journal's mark, with a name unless it has a type. It must fit a record.
-telemetry_status tlm_queue_add_mark(tlm_queue *queue, const tlm_mark_record *mark, const char *name,
-                                    telemetry_span fields);
+/// For a body of at most TLM_MAX_RECORD_BYTES.
+tlm_reservation tlm_queue_reserve(tlm_queue *queue, size_t size);
 
 /// A journal's `tlm_input_record`.
 telemetry_status tlm_queue_add_input(tlm_queue *queue, telemetry_span stored);

@@ -244,6 +244,8 @@ static void for_pages(const tlm_ring *ring, uint64_t position, uint64_t bytes,
 static void prepare_ring(tlm_queue *queue) {
     uint64_t head = tlm_load(&queue->head);
     uint64_t bytes = 4 * (head - queue->prepared_from);
+    if (bytes > queue->ring.size / 4 * 3)
+        bytes = queue->ring.size / 4 * 3; // Enough for a level load
     if (bytes < MIN_PREFAULT_BYTES) bytes = MIN_PREFAULT_BYTES;
     if (bytes > queue->ring.size) bytes = queue->ring.size;
     for_pages(&queue->ring, head, bytes, tlm_prefault);
@@ -306,6 +308,7 @@ static void work_until_closed(tlm_queue *queue) {
 
 void tlm_run_writer(void *argument) {
     tlm_queue *queue = argument;
+    tlm_prefault(&queue->start, sizeof queue->start);
     prepare_ring(queue);
     if (queue->kind == TLM_SPOOL_EVENTS) tlm_queue_recover_folder(queue, drain);
     work_until_closed(queue);

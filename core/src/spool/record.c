@@ -56,16 +56,19 @@ TLM_INLINE bool read_type(telemetry_span types, size_t place, size_t held, telem
 TLM_INLINE char *put_block_event(char *out, tlm_record record, telemetry_span types,
                                  tlm_last_line *last) {
     const tlm_compact_record *stored = (const void *)record.body.data;
-    telemetry_envelope envelope;
+    telemetry_envelope changed, *envelope = &last->envelope;
     telemetry_event event;
     telemetry_span layout = TLM_OWN_KEYS;
     size_t start = offsetof(tlm_compact_record, values), end = record.body.size;
     size_t held = record.body.size + record.envelope.size;
-    if (end < start || held > TLM_MAX_RECORD_BYTES) return NULL;
-    if (!tlm_read_event_record(record.envelope, &envelope, &event)) return NULL;
-    envelope.seq = stored->seq;
-    envelope.unix_ms = stored->unix_ms;
-    envelope.game_time = stored->game_time;
+    if (end < start || held > TLM_MAX_RECORD_BYTES || record.envelope.size == 0) return NULL;
+    if (record.envelope.data != last->source) {
+        if (!tlm_read_event_record(record.envelope, envelope = &changed, &event)) return NULL;
+    }
+    envelope->seq = stored->seq;
+    envelope->unix_ms = stored->unix_ms;
+    envelope->game_time = stored->game_time;
+    envelope->sample_rate = 0;
 
     if (record.kind == TLM_RECORD_NAMED) { // The name's size and text start where `type` does.
         event.name = (telemetry_span){record.body.data + start - 1, stored->type & 0xffu};
@@ -74,13 +77,15 @@ TLM_INLINE char *put_block_event(char *out, tlm_record record, telemetry_span ty
         if (!read_type(types, stored->type & ~TLM_IS_SAMPLED, held, &event.name, &layout))
             return NULL;
         if (stored->type & TLM_IS_SAMPLED) {
-            end -= sizeof envelope.sample_rate;
-            memcpy(&envelope.sample_rate, record.body.data + end, sizeof envelope.sample_rate);
+            end -= sizeof envelope->sample_rate;
+            memcpy(&envelope->sample_rate, record.body.data + end, sizeof envelope->sample_rate);
         }
     }
     if (end < start) return NULL;
     event.payload = (telemetry_span){record.body.data + start, end - start};
-    return tlm_put_line(out, &envelope, &event, layout, last);
+    out = tlm_put_line(out, envelope, &event, layout, last);
+    if (out) last->source = record.envelope.data;
+    return out;
 }
 
 static char *put_whole_event(char *out, telemetry_span body, tlm_last_line *last) {

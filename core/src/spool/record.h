@@ -42,11 +42,10 @@ typedef struct tlm_compact_record {
 #define TLM_IS_SAMPLED 0x8000u
 
 /// Values up to this size are copied with the zeros that follow them, so no branch depends on it.
-#define TLM_PADDED_VALUES_BYTES 96
+#define TLM_PADDED_VALUES_BYTES 128
 
-/// Enough of the ring for a compact record with so many bytes of values.
-#define TLM_COMPACT_RECORD_BYTES(size)                                                             \
-    (sizeof(tlm_compact_record) + 8 + TLM_PADDED_VALUES_BYTES + 8 + (size))
+/// Enough of the ring for a compact record with so many bytes of values, and a sample rate.
+#define TLM_COMPACT_RECORD_BYTES(size) (8 + sizeof(tlm_compact_record) + 16 + (size))
 
 enum { TLM_MARK_IS_EVENT = 1, TLM_MARK_VARIES = 2, TLM_MARK_IS_FROM_WORKER = 4 };
 
@@ -68,14 +67,13 @@ _Static_assert(sizeof(tlm_event_record) == 88 && offsetof(tlm_compact_record, va
                    sizeof(tlm_mark_record) == 24,
                "these layouts are part of the spool's format");
 
-/// An event on its way into a compact record.
-typedef struct tlm_compact_event {
-    uint32_t type_slot; ///< In its subsystem's table, and below TLM_TYPE_SLOTS
-    bool varies;        ///< From run to run, so a replay does not compare it
-    telemetry_span name;
-    const telemetry_event_type *layout; ///< NULL when the values are packed fields
-    telemetry_span values;
-} tlm_compact_event;
+/// A type's record, which is copied into a spool when the first of its events goes there.
+typedef struct tlm_stored_type {
+    const char *record;
+    uint16_t size;
+    uint16_t slot; ///< In its subsystem's table, and below TLM_TYPE_SLOTS
+    bool varies;   ///< From run to run, so a replay does not compare its events
+} tlm_stored_type;
 
 #define TLM_TYPE_SLOTS 4096
 

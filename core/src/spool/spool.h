@@ -6,7 +6,8 @@
 /// committed record from whatever an earlier lap left there, so the ring is never cleared.
 ///
 /// A block is a record whose body is room for one thread's events (queue/lanes.h). It never uses
-/// the overhang. Version 1 has no blocks, and so needs no `merges`. Types came with version 3.
+/// the overhang. Version 1 has no blocks, and so needs no `merges`. Types came with version 3,
+/// and the windows of event/compact.h with version 4.
 #ifndef TLM_SPOOL_SPOOL_H
 #define TLM_SPOOL_SPOOL_H
 
@@ -15,7 +16,7 @@
 #include "spool/recovery.h"
 
 #define TLM_SPOOL_MAGIC "TLMSPOOL"
-#define TLM_SPOOL_VERSION 3
+#define TLM_SPOOL_VERSION 4
 
 /// A packed record may be this large. Text may be as large as the ring has room for.
 #define TLM_MAX_RECORD_BYTES 32768

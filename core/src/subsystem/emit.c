@@ -60,14 +60,15 @@ TLM_INLINE double game_time(telemetry *t, const tlm_cached_time *time) {
     uint64_t bits = tlm_load_relaxed(&t->head.game_time_bits);
     double seconds;
     memcpy(&seconds, &bits, sizeof bits);
-    return bits == TLM_NO_GAME_TIME ? time->elapsed_s : seconds;
+    return TLM_UNLIKELY(bits == TLM_NO_GAME_TIME) ? time->elapsed_s : seconds;
 }
 
 // Events that are left out
 
 /// `queue` is NULL unless the sink is one.
-static bool passes(telemetry *t, tlm_queue *queue, tlm_rule *rule, const telemetry_event_type *type,
-                   double session_draw, int64_t unix_ms, double *sample_rate) {
+TLM_INLINE bool passes(telemetry *t, tlm_queue *queue, tlm_rule *rule,
+                       const telemetry_event_type *type, double session_draw, int64_t unix_ms,
+                       double *sample_rate) {
     tlm_rule_verdict verdict = tlm_apply_rule(rule, type, session_draw, unix_ms, sample_rate);
     if (verdict == TLM_OVER_LIMIT) tlm_count_drops(t, TELEMETRY_RATE_LIMITED, 1);
     if (verdict == TLM_OVER_LIMIT && queue) tlm_queue_note_drop(queue, TELEMETRY_RATE_LIMITED, 0);
@@ -130,73 +131,60 @@ TLM_INLINE tlm_lane *hold_lane(telemetry *t, size_t values_size, uint64_t ticks)
     return hold_renewed_lane(t, values_size, ticks);
 }
 
-/// Also releases the lane.
-TLM_INLINE void write_record(telemetry *t, tlm_lane *lane, uint16_t type_place,
-                             telemetry_span values, double sample_rate) {
-    uint64_t seq = tlm_fetch_add(&t->next_seq, 1);
-    tlm_compact_record *record = tlm_lane_record(lane);
-    record->seq = seq;
-    record->unix_ms = lane->time.unix_ms;
-    record->game_time = game_time(t, &lane->time);
-    record->envelope_at = (uint16_t)lane->envelope_at;
-    record->type = type_place;
-    char *start = (char *)record + offsetof(tlm_compact_record, values);
-    char *end = start + values.size;
-    if (TLM_LIKELY(values.size <= TLM_PADDED_VALUES_BYTES)) {
-        memcpy(start, values.data, TLM_PADDED_VALUES_BYTES);
-    } else {
-        memcpy(start, values.data, values.size);
-    }
-    if (TLM_UNLIKELY(sample_rate > 0)) {
-        record->type |= TLM_IS_SAMPLED;
-        end = (char *)memcpy(end, &sample_rate, sizeof sample_rate) + sizeof sample_rate;
-    }
-    int64_t unix_ms = lane->time.unix_ms;
-    tlm_lane_commit(lane, end);
-    tlm_release_lane(lane);
-    report_drops_if_due(t, unix_ms);
-}
-
-/// Zeros first, so that what is copied along with the values is nothing of the game's.
-TLM_INLINE char *start_values(char values[USUAL_EVENT_BYTES]) {
-    static const char zeros[TLM_PADDED_VALUES_BYTES]; // For a memset, GCC would use `rep stos`.
-    return memcpy(values, zeros, sizeof zeros);
-}
-
-/// For an event that needs more than storing: it is the first of its type, or has a rule, or goes
-/// to the journal too.
-TLM_NOINLINE static bool store_with_care(telemetry *t, tlm_lane *lane,
-                                         const tlm_compact_event *event, uint32_t flags,
-                                         const telemetry_event_type *type) {
-    uint16_t type_place = tlm_queue_type_place(lane->queue, event);
-    if (type_place == 0 || (lane->tap && !lane->tap(lane->tap_self, event, lane->time.steady_ms))) {
-        tlm_release_lane(lane);
-        return false;
-    }
-    double sample_rate = 0;
-    if (flags & TLM_TYPE_HAS_RULE &&
-        !passes(t, lane->queue, &t->types.rules[flags >> TLM_NAME_SLOT_SHIFT], type,
-                lane->session_draw, lane->time.unix_ms, &sample_rate)) {
-        tlm_release_lane(lane);
-    } else {
-        write_record(t, lane, type_place, event->values, sample_rate);
-    }
-    return true;
+/// Zeros first, so that what is copied along with the values is nothing of the game's. In pieces,
+/// since GCC would clear more at once with `rep stos`.
+TLM_INLINE char *start_values(char values[USUAL_EVENT_BYTES], size_t from) {
+    size_t half = (TLM_PADDED_VALUES_BYTES - from) / 32 * 16;
+    memset(values + from, 0, half);
+    memset(values + from + half, 0, TLM_PADDED_VALUES_BYTES - from - half);
+    return values;
 }
 
 /// Returns false, having done nothing that shows, if the event has to go with its keys.
-TLM_INLINE bool store(telemetry *t, tlm_known_type known, telemetry_span name,
-                      const telemetry_event_type *type, bool is_compact, telemetry_span values,
-                      uint64_t ticks) {
-    tlm_lane *lane = hold_lane(t, values.size, ticks);
+TLM_INLINE bool store(telemetry *t, const tlm_type *known, const telemetry_event_type *type,
+                      char *values, size_t size, uint64_t ticks) {
+    tlm_lane *lane = hold_lane(t, size, ticks);
     if (TLM_UNLIKELY(!lane)) return false;
-    uint16_t type_place = tlm_queue_find_type(lane->queue, known.slot);
-    if (TLM_UNLIKELY(type_place == 0 || lane->tap || known.flags & TLM_TYPE_HAS_RULE)) {
-        tlm_compact_event event = {known.slot, known.flags & TLM_TYPE_VARIES, name,
-                                   is_compact ? type : NULL, values};
-        return store_with_care(t, lane, &event, known.flags, type);
+    uint32_t type_place = tlm_queue_type_place(lane->queue, &known->stored);
+    if (TLM_UNLIKELY(type_place == 0) ||
+        (TLM_UNLIKELY(lane->tap) &&
+         !lane->tap(lane->tap_self, &known->stored,
+                    known->stored.varies || (type && type->flags & TELEMETRY_FLAG_VARIES),
+                    (telemetry_span){values, size}, lane->time.steady_ms))) {
+        tlm_release_lane(lane);
+        return false;
     }
-    write_record(t, lane, type_place, values, 0);
+    if (TLM_UNLIKELY(tlm_load_relaxed(&known->rule->applies))) {
+        double sample_rate = 0;
+        if (!passes(t, lane->queue, known->rule, type, lane->session_draw, lane->time.unix_ms,
+                    &sample_rate)) {
+            tlm_release_lane(lane);
+            return true;
+        }
+        if (sample_rate > 0) {
+            type_place |= TLM_IS_SAMPLED;
+            memcpy(values + size, &sample_rate, sizeof sample_rate);
+            size += sizeof sample_rate;
+        }
+    }
+
+    uint64_t seq = tlm_fetch_add(&t->next_seq, 1);
+    int64_t unix_ms = lane->time.unix_ms;
+    tlm_compact_record *record = tlm_lane_record(lane);
+    record->seq = seq;
+    record->unix_ms = unix_ms;
+    record->game_time = game_time(t, &lane->time);
+    record->envelope_at = (uint16_t)lane->envelope_at;
+    record->type = (uint16_t)type_place;
+    char *start = (char *)record + offsetof(tlm_compact_record, values);
+    if (TLM_LIKELY(size <= TLM_PADDED_VALUES_BYTES)) {
+        memcpy(start, values, TLM_PADDED_VALUES_BYTES);
+    } else {
+        memcpy(start, values, size);
+    }
+    tlm_lane_commit(lane, size);
+    tlm_release_lane(lane);
+    report_drops_if_due(t, unix_ms);
     return true;
 }
 
@@ -204,28 +192,31 @@ TLM_INLINE bool store(telemetry *t, tlm_known_type known, telemetry_span name,
 
 TLM_INLINE bool store_struct(telemetry *t, const telemetry_event_type *type, const void *source) {
     uint64_t ticks = tlm_ticks();
-    tlm_known_type known = tlm_get_type(&t->types, type->fingerprint, name_of(type), type);
-    if (TLM_UNLIKELY(known.flags == 0)) return false;
+    const tlm_type *known = tlm_find_type_quickly(&t->types, type->fingerprint);
+    if (TLM_UNLIKELY(!known))
+        known = tlm_get_type(&t->types, type->fingerprint, name_of(type), type);
+    if (TLM_UNLIKELY(!known)) return false;
     _Alignas(16) char values[USUAL_EVENT_BYTES];
     const char *limit = values + sizeof values - TLM_COMPACT_SLACK;
-    const char *end = tlm_put_compact(start_values(values), limit, type, source);
+    const char *end = tlm_put_compact(start_values(values, sizeof known->plan.masks), limit,
+                                      &known->plan, type, source);
     if (TLM_UNLIKELY(!end)) return false;
-    return store(t, known, name_of(type), type, true,
-                 (telemetry_span){values, (size_t)(end - values)}, ticks);
+    return store(t, known, type, values, (size_t)(end - values), ticks);
 }
 
 /// The type of these is only their name, so their keys go with their values.
 TLM_INLINE bool store_fields(telemetry *t, const request *asked) {
     if (TLM_UNLIKELY(asked->name.size - 1 >= TELEMETRY_MAX_STRING_BYTES)) return false;
     uint64_t ticks = tlm_ticks();
-    tlm_known_type known = tlm_get_type(&t->types, tlm_name_key(asked->name), asked->name, NULL);
+    uint64_t key = tlm_name_key(asked->name);
+    const tlm_type *known = tlm_find_type_quickly(&t->types, key);
+    if (TLM_UNLIKELY(!known)) known = tlm_get_type(&t->types, key, asked->name, NULL);
     _Alignas(16) char values[USUAL_EVENT_BYTES];
-    tlm_packer packer = tlm_event_packer(values + sizeof values);
-    const char *end = pack(&packer, start_values(values), asked);
-    if (TLM_UNLIKELY(known.flags == 0 || !end || packer.cut_a_string)) return false;
-    if (asked->type) known.flags |= tlm_type_flags(asked->type);
-    return store(t, known, asked->name, asked->type, false,
-                 (telemetry_span){values, (size_t)(end - values)}, ticks);
+    tlm_packer packer = tlm_event_packer(values + sizeof values - sizeof(double));
+    const char *end = pack(&packer, start_values(values, 0), asked);
+    if (TLM_UNLIKELY(!known || !end || packer.cut_a_string)) return false;
+    if (tlm_has_rule(asked->type)) tlm_store_relaxed(&known->rule->applies, true);
+    return store(t, known, asked->type, values, (size_t)(end - values), ticks);
 }
 
 // Through the sink's vtable
@@ -324,13 +315,19 @@ TLM_NOINLINE static void emit_by_name(telemetry *t, request asked) {
     if (!has_lanes(t) || !store_fields(t, &asked)) emit_keyed(t, asked);
 }
 
-void telemetry_emit_typed(telemetry *t, const telemetry_event_type *type, const void *values) {
-    if (!t || !type) return;
-    bool is_compact =
-        type->size >= TLM_END_OF(telemetry_event_type, fingerprint) && type->fingerprint && values;
-    if (TLM_LIKELY(has_lanes(t) && is_compact && store_struct(t, type, values))) return;
+TLM_NOINLINE static void emit_struct_by_name(telemetry *t, const telemetry_event_type *type,
+                                             const void *values) {
     if (!telemetry_is_on(t)) return;
     emit_by_name(t, (request){.name = name_of(type), .type = type, .values = values});
+}
+
+void telemetry_emit_typed(telemetry *t, const telemetry_event_type *type, const void *values) {
+    if (TLM_UNLIKELY(!t) || TLM_UNLIKELY(!type)) return;
+    if (TLM_UNLIKELY(type->size < TLM_END_OF(telemetry_event_type, fingerprint)) ||
+        TLM_UNLIKELY(!values) || TLM_UNLIKELY(!has_lanes(t)) ||
+        TLM_UNLIKELY(!store_struct(t, type, values))) {
+        emit_struct_by_name(t, type, values);
+    }
 }
 
 void telemetry_emit(telemetry *t, const char *name, const telemetry_field *fields, size_t count) {

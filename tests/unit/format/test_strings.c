@@ -50,16 +50,20 @@ static void any_bytes_give_a_string_that_jansson_reads(void **state) {
     }
 }
 
-static void the_vector_way_agrees_for_every_byte_at_every_place(void **state) {
+static void only_a_plain_byte_is_copied_as_it_is_at_any_place(void **state) {
     (void)state;
-    for (size_t size = 0; size < 19; size++) {
-        for (size_t trial = 0; trial < 20 * 256; trial++) {
-            char text[20], quick[TLM_JSON_STRING_SIZE(20)], plain[sizeof quick];
+    for (size_t size = 0; size < 40; size++) {
+        for (size_t trial = 0; trial < 40 * 256; trial++) {
+            char text[40], quick[TLM_JSON_STRING_SIZE(40)], plain[sizeof quick];
             memset(text, 'a', sizeof text);
             text[trial / 256] = (char)trial;
-            *tlm_put_json_string_in(quick, text, size, text + sizeof text) = '\0';
+            *tlm_put_short_json_string(quick, text, size) = '\0';
             *tlm_put_json_string(plain, text, size) = '\0';
             assert_string_equal(quick, plain);
+            size_t byte = trial % 256;
+            bool is_plain =
+                trial / 256 >= size || (byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\');
+            assert_int_equal(strlen(plain) == size + 2 && !memcmp(plain + 1, text, size), is_plain);
         }
     }
 }
@@ -106,7 +110,7 @@ int main(void) {
         cmocka_unit_test(no_control_character_is_left_bare),
         cmocka_unit_test(bytes_that_are_not_utf8_become_the_replacement_character),
         cmocka_unit_test(any_bytes_give_a_string_that_jansson_reads),
-        cmocka_unit_test(the_vector_way_agrees_for_every_byte_at_every_place),
+        cmocka_unit_test(only_a_plain_byte_is_copied_as_it_is_at_any_place),
         cmocka_unit_test(timestamps_agree_with_the_c_library),
         cmocka_unit_test(a_clock_that_is_far_out_still_gives_a_timestamp),
         cmocka_unit_test(a_uuid_is_read_as_engines_write_it),

@@ -131,12 +131,12 @@ static tlm_lane *stall_an_emit(telemetry *t) {
 }
 
 static void finish_the_emit(telemetry *t, tlm_lane *lane) {
-    tlm_compact_event event = {.type_slot = 1, .name = {"slow", 4}};
+    const tlm_stored_type type = {.record = "\4\0\0\0slow", .size = 8, .slot = 1};
     tlm_compact_record *record = tlm_lane_record(lane);
     *record = (tlm_compact_record){.seq = tlm_fetch_add(&t->next_seq, 1),
                                    .envelope_at = (uint16_t)lane->envelope_at,
-                                   .type = tlm_queue_type_place(lane->queue, &event)};
-    tlm_lane_commit(lane, record->values);
+                                   .type = (uint16_t)tlm_queue_type_place(lane->queue, &type)};
+    tlm_lane_commit(lane, 0);
     tlm_release_lane(lane);
 }
 

@@ -1,12 +1,14 @@
 // A file takes events as compact records, and other sinks take them with their keys. Both must come
 // to the same lines.
 #include "base/hash.h"
+#include "event/pack.h"
 #include "support/rig.h"
 #include "telemetry_events.h"
 
 #include <telemetry/journal.h>
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #ifndef _WIN32
 #include <sys/mman.h>
@@ -43,6 +45,24 @@ static size_t fill_value(char *value, telemetry_type type, uint64_t *seed) {
 
 enum { MEMBER_BYTES = 24, MAX_MEMBERS = 6, MAX_ITEMS = 150 };
 
+static size_t size_of_member(const telemetry_member *m) {
+    return m->shape == TELEMETRY_SHAPE_SINGLE ? tlm_size_of_type(m->type)
+                                              : (1u + m->shape) * sizeof(char *);
+}
+
+/// As a compiler would lay them out, or backwards, or far apart as the C# binding does. Returns
+/// where the last one ends.
+static size_t place_members(telemetry_member *members, size_t count, uint64_t style) {
+    size_t end = 0;
+    for (size_t i = 0; i < count; i++) {
+        telemetry_member *m = &members[style == 0 ? count - 1 - i : i];
+        size_t size = size_of_member(m), alignment = size % 8 == 0 ? 8 : size % 4 == 0 ? 4 : 1;
+        m->offset = (uint16_t)(style == 1 ? i * MEMBER_BYTES : (end + alignment - 1) & -alignment);
+        end = m->offset + size;
+    }
+    return end;
+}
+
 /// A type that `number` decides, with values that `seed` does.
 static void emit_made_up(telemetry *t, uint64_t number, uint64_t *seed) {
     static const char *const labels[] = {"near", "far \"off\"", ""};
@@ -51,7 +71,7 @@ static void emit_made_up(telemetry *t, uint64_t number, uint64_t *seed) {
     static uint64_t items[MAX_MEMBERS][2][MAX_ITEMS * 2];
     char name[32];
     telemetry_member members[MAX_MEMBERS] = {{0}};
-    uint64_t values[MAX_MEMBERS * MEMBER_BYTES / 8], shape_seed = number;
+    uint64_t shape_seed = number;
     telemetry_event_type type = {.size = sizeof type,
                                  .name = name,
                                  .members = members,
@@ -65,16 +85,22 @@ static void emit_made_up(telemetry *t, uint64_t number, uint64_t *seed) {
         *m = (telemetry_member){keys[i],
                                 (uint8_t)strlen(keys[i]),
                                 1 + draw % 10,
-                                draw / 10 % 3,
+                                number % 2 && draw / 30 % 8 ? 0 : draw / 10 % 3,
                                 TELEMETRY_TYPE_ID,
-                                (uint16_t)(i * MEMBER_BYTES),
+                                0,
                                 3,
                                 labels,
                                 0};
-        char *value = (char *)values + m->offset, *first = (char *)items[i][0],
+    }
+    // With no byte to spare, so that AddressSanitizer sees a read beyond it.
+    size_t size = place_members(members, type.member_count, number / 2 % 4);
+    char *values = memset(malloc(size + !size), '#', size);
+    for (size_t i = 0; i < type.member_count; i++) {
+        const telemetry_member *m = &members[i];
+        char *value = values + m->offset, *first = (char *)items[i][0],
              *second = (char *)items[i][1];
-        size_t count =
-            next_random(seed) % (draw % 4 || m->shape == TELEMETRY_SHAPE_MAP ? 5 : MAX_ITEMS);
+        size_t count = next_random(seed) %
+                       ((number + i) % 4 || m->shape == TELEMETRY_SHAPE_MAP ? 5 : MAX_ITEMS);
         for (size_t k = 0, at = 0; k < count; k++) {
             at += fill_value(second + at, m->type, seed);
             memset(first + 16 * k, (int)k + 1, 16);
@@ -85,6 +111,7 @@ static void emit_made_up(telemetry *t, uint64_t number, uint64_t *seed) {
         if (m->shape == TELEMETRY_SHAPE_MAP) memcpy(value, map, sizeof map);
     }
     telemetry_emit_typed(t, &type, values);
+    free(values);
 }
 
 static void play(telemetry *t) {
@@ -156,14 +183,18 @@ static void a_journal_gets_the_same_marks_whatever_the_sink(void **state) {
     free(with_memory);
 }
 
-static size_t count_in_spool(test_rig *rig, const char *text) {
+static size_t count_bytes_in_spool(test_rig *rig, const void *text, size_t length) {
     test_path path;
-    size_t size, count = 0, length = strlen(text);
+    size_t size, count = 0;
     rig_find_files(rig, ".spool", &path);
     char *spool = read_file(path.text, &size);
     for (size_t at = 0; at + length <= size; at++) count += memcmp(spool + at, text, length) == 0;
     free(spool);
     return count;
+}
+
+static size_t count_in_spool(test_rig *rig, const char *text) {
+    return count_bytes_in_spool(rig, text, strlen(text));
 }
 
 static void a_name_and_its_keys_are_stored_once_even_beside_a_rule(void **state) {
@@ -230,6 +261,30 @@ static void what_lies_behind_a_string_never_reaches_the_spool(void **state) {
     assert_int_equal(count_in_spool(rig, "IVATE"), 0);
 }
 
+static void a_structs_padding_and_pointers_never_reach_the_spool(void **state) {
+    test_rig *rig = *state;
+    typedef struct {
+        bool is_open;
+        double angle;
+        const char *door;
+        float speed;
+    } padded;
+    const telemetry_member members[] = {
+        {"is_open", 7, TELEMETRY_TYPE_BOOL, .offset = offsetof(padded, is_open)},
+        {"door", 4, TELEMETRY_TYPE_STRING, .offset = offsetof(padded, door)},
+        {"angle", 5, TELEMETRY_TYPE_DOUBLE, .offset = offsetof(padded, angle)},
+        {"speed", 5, TELEMETRY_TYPE_FLOAT, .offset = offsetof(padded, speed)}};
+    telemetry_event_type type = {sizeof type, 0, "swung", 5, 4, members, 1, .fingerprint = 7};
+    padded values;
+    memcpy(&values, "\1SECRET", 8);
+    values.angle = values.speed = 2;
+    values.door = "gate";
+    telemetry_emit_typed(rig_start_with_file(rig), &type, &values);
+    assert_int_equal(count_in_spool(rig, "gate"), 1);
+    assert_int_equal(count_in_spool(rig, "SEC"), 0);
+    assert_int_equal(count_bytes_in_spool(rig, &values.door, sizeof values.door), 0);
+}
+
 static void a_string_may_end_where_its_memory_does(void **state) {
     test_rig *rig = *state;
 #ifdef _WIN32
@@ -244,6 +299,7 @@ static void a_string_may_end_where_its_memory_does(void **state) {
     for (size_t size = 1; size < 80; size++) {
         const char *text = pages + page - 1 - size;
         telemetry_emit(t, text, (telemetry_field[]){telemetry_string(text, text)}, 1);
+        telemetry_emit_enemy_killed(t, &(telemetry_enemy_killed){.enemy = text});
     }
     rig_stop(rig);
     rig_read(rig);
@@ -263,6 +319,7 @@ int main(void) {
         test_with_rig(any_number_of_made_up_names_is_kept_and_leaves_room_for_rules),
         test_with_rig(drops_are_reported_by_the_next_event_that_is_kept),
         test_with_rig(what_lies_behind_a_string_never_reaches_the_spool),
+        test_with_rig(a_structs_padding_and_pointers_never_reach_the_spool),
         test_with_rig(a_string_may_end_where_its_memory_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -132,14 +132,6 @@ bool tlm_journal_file_add_line(tlm_journal_file *file, telemetry_span line, tlm_
     return count(file, add_text(file, line, flags, urgency == TLM_PATIENT));
 }
 
-bool tlm_journal_file_add_mark(tlm_journal_file *file, const tlm_mark_record *mark,
-                               const char *name, telemetry_span fields) {
-    if (tlm_queue_add_mark(file->queue, mark, name, fields) != TELEMETRY_OK) return false;
-    if (mark->flags & TLM_MARK_IS_FROM_WORKER) return count(file, true);
-    tlm_store_relaxed(&file->game_thread_marks, tlm_load_relaxed(&file->game_thread_marks) + 1);
-    return true;
-}
-
 bool tlm_journal_file_add_input(tlm_journal_file *file, telemetry_span stored) {
     telemetry_status status;
     while ((status = tlm_queue_add_input(file->queue, stored)) == TELEMETRY_REJECTED)

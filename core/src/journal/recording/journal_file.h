@@ -37,8 +37,6 @@ static inline bool tlm_journal_file_is_large(const tlm_journal_file *file, size_
 /// Each returns false when the record is lost. Any thread. While a large line is on its way in,
 /// marks are lost and the others wait.
 bool tlm_journal_file_add_line(tlm_journal_file *file, telemetry_span line, tlm_urgency urgency);
-bool tlm_journal_file_add_mark(tlm_journal_file *file, const tlm_mark_record *mark,
-                               const char *name, telemetry_span fields);
 bool tlm_journal_file_add_input(tlm_journal_file *file, telemetry_span stored);
 
 uint64_t tlm_journal_file_records(const tlm_journal_file *file);

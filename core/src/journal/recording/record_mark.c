@@ -16,12 +16,32 @@ TLM_INLINE tlm_mark_record stamp(const tlm_recorder *recorder, uint64_t steady_m
                                       (is_worker ? TLM_MARK_IS_FROM_WORKER : 0u)};
 }
 
-bool tlm_record_compact_event(void *self, const tlm_compact_event *event, uint64_t steady_ms) {
+/// Returns false when the mark is lost. It must fit a record.
+TLM_INLINE bool add_mark(tlm_journal_file *file, tlm_mark_record mark, const char *name,
+                         telemetry_span fields) {
+    size_t size = sizeof mark + mark.name_size + fields.size;
+    tlm_reservation room = tlm_queue_reserve(file->queue, size);
+    if (TLM_UNLIKELY(!room.start)) return false;
+    tlm_mark_record *stored = (void *)(room.start + sizeof(uint64_t));
+    *stored = mark;
+    char *out = tlm_put_bytes((char *)(stored + 1), name, mark.name_size);
+    tlm_put_many_bytes(out, fields.data, fields.size);
+    tlm_commit_record(room.start, room.salted_position, TLM_RECORD_MARK, size);
+    if (TLM_UNLIKELY(mark.flags & TLM_MARK_IS_FROM_WORKER)) {
+        tlm_fetch_add(&file->records, 1);
+    } else {
+        tlm_store_relaxed(&file->game_thread_marks, tlm_load_relaxed(&file->game_thread_marks) + 1);
+    }
+    return true;
+}
+
+bool tlm_record_compact_event(void *self, const tlm_stored_type *type, bool varies,
+                              telemetry_span values, uint64_t steady_ms) {
     tlm_recorder *recorder = self;
-    if (tlm_recorder_has_crashed(recorder)) return true;
-    tlm_mark_record record = stamp(recorder, steady_ms, true, event->varies);
-    record.type = tlm_queue_type_place(recorder->file.queue, event);
-    return record.type && tlm_journal_file_add_mark(&recorder->file, &record, NULL, event->values);
+    if (TLM_UNLIKELY(tlm_recorder_has_crashed(recorder))) return true;
+    tlm_mark_record record = stamp(recorder, steady_ms, true, varies);
+    record.type = (uint16_t)tlm_queue_type_place(recorder->file.queue, type);
+    return TLM_LIKELY(record.type) && add_mark(&recorder->file, record, NULL, values);
 }
 
 TLM_RARE static void record_as_text(tlm_recorder *recorder, const tlm_mark_record *record,
@@ -47,7 +67,7 @@ void tlm_record_mark(tlm_recorder *recorder, const tlm_mark *mark) {
         return;
     }
     record.name_size = (uint16_t)mark->name.size;
-    if (!tlm_journal_file_add_mark(&recorder->file, &record, mark->name.data, mark->fields)) {
+    if (!add_mark(&recorder->file, record, mark->name.data, mark->fields)) {
         tlm_record_loss(recorder);
     }
 }

@@ -168,7 +168,8 @@ void tlm_forget_gates(tlm_recorder *recorder);
 void tlm_record_mark(tlm_recorder *recorder, const tlm_mark *mark);
 
 /// A `tlm_compact_tap_fn`, whose `self` is the recorder.
-bool tlm_record_compact_event(void *self, const tlm_compact_event *event, uint64_t steady_ms);
+bool tlm_record_compact_event(void *self, const tlm_stored_type *type, bool varies,
+                              telemetry_span values, uint64_t steady_ms);
 
 // record_failures.c. Any thread.
 
