@@ -37,7 +37,7 @@ target_include_directories(telemetry_catalogue_code PRIVATE ${CMAKE_CURRENT_BINA
                            PUBLIC ../src ${root}/core/src ${root}/core/include)
 target_link_libraries(telemetry_catalogue_code PUBLIC Jansson::Jansson)
 
-set(sources allocator.c escape.c number.c source.c text.c)
+set(sources allocator.c escape.c number.c text.c)
 list(TRANSFORM sources PREPEND ${root}/core/src/base/)
 add_executable(telemetry_generate EXCLUDE_FROM_ALL main.c ${sources})
 set_target_properties(telemetry_generate PROPERTIES OUTPUT_NAME telemetry-generate)

@@ -3,7 +3,7 @@
 #include <telemetry/sinks.h>
 
 #include "platform/clock.h"
-#include "platform/mapping.h"
+#include "platform/file.h"
 #include "platform/process.h"
 #include "platform/thread.h"
 

@@ -36,10 +36,8 @@ void *tlm_table_find(const tlm_table *table, telemetry_span name) {
     if (table->count == 0) return NULL;
     uint64_t hash = hash_of(name);
     tlm_table_entry *entry = table->buckets[hash & (table->bucket_count - 1)];
-    for (; entry; entry = entry->next_in_bucket) {
-        if (entry->hash != hash || entry->name.size != name.size) continue;
-        if (memcmp(entry->name.data, name.data, name.size) == 0) break;
-    }
+    while (entry && !(entry->hash == hash && tlm_spans_equal(entry->name, name)))
+        entry = entry->next_in_bucket;
     return value_of(entry);
 }
 

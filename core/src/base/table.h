@@ -2,9 +2,7 @@
 #ifndef TLM_BASE_TABLE_H
 #define TLM_BASE_TABLE_H
 
-#include <telemetry/base.h>
-
-#include <string.h>
+#include "base/text.h"
 
 typedef struct tlm_table_entry tlm_table_entry;
 
@@ -17,11 +15,6 @@ typedef struct tlm_table {
     size_t count;
     tlm_table_entry *first, *last;
 } tlm_table;
-
-/// NULL is taken for "".
-static inline telemetry_span tlm_span_of(const char *text) {
-    return text ? (telemetry_span){text, strlen(text)} : (telemetry_span){"", 0};
-}
 
 /// Leaves the table empty and ready for use.
 void tlm_table_free(tlm_table *table);

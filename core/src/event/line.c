@@ -1,10 +1,9 @@
 #include "event/line.h"
 
 #include "base/bytes.h"
+#include "base/encode.h"
 #include "base/escape.h"
 #include "base/number.h"
-#include "base/timestamp.h"
-#include "base/uuid.h"
 
 static char *put_event_id(char *out, const telemetry_envelope *envelope) {
     uint8_t uuid[16];

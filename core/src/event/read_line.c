@@ -57,7 +57,9 @@ static void *field_of_json(tlm_event_line *event, tlm_event_key key) {
     return (char *)event + rules[key].field;
 }
 
-bool tlm_envelope_set(tlm_event_line *event, tlm_event_key key, const tlm_json *value) {
+/// Puts a value, which may be null or NULL, in the event's `values` and in the field that decodes
+/// it. A string with escapes is left as it was written. False for a value of the wrong type.
+static bool set_envelope_key(tlm_event_line *event, tlm_event_key key, const tlm_json *value) {
     if (tlm_json_is(value, TLM_JSON_NULL)) value = NULL;
     if (value && tlm_json_type_of(value) != rules[key].type) return false;
     event->values[key] = value;
@@ -117,7 +119,7 @@ bool tlm_envelope_read(tlm_envelope_reader *reader, const tlm_json *object,
 
     tlm_event_line *event = &reader->event;
     for (tlm_event_key key = 0; key < TLM_KEY_COUNT; key++) {
-        if (tlm_envelope_set(event, key, values[key])) continue;
+        if (set_envelope_key(event, key, values[key])) continue;
         snprintf(problem, TLM_PROBLEM_SIZE, "\"%s\" is not %s", rules[key].name, expected_of(key));
         return false;
     }
@@ -153,9 +155,8 @@ typedef struct match {
 
 // Inlined, so that each comparison is of a known size and becomes a few instructions.
 static inline bool take(match *m, const char *literal) {
-    size_t size = strlen(literal);
-    if ((size_t)(m->end - m->at) < size || memcmp(m->at, literal, size) != 0) return false;
-    m->at += size;
+    if (!tlm_starts_with(m->at, m->end, literal)) return false;
+    m->at += strlen(literal);
     return true;
 }
 
@@ -163,7 +164,7 @@ static bool take_scalar(match *m, tlm_event_key key) {
     tlm_json *node = &m->reader->scalars[key];
     tlm_token_error error;
     m->at = tlm_token_scalar(node, m->at, m->end, &error);
-    return m->at && tlm_json_is_tidy(node) && tlm_envelope_set(&m->reader->event, key, node);
+    return m->at && tlm_json_is_tidy(node) && set_envelope_key(&m->reader->event, key, node);
 }
 
 /// `take_scalar` for the strings that are new on every line, which are never empty or null.

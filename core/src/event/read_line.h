@@ -99,8 +99,4 @@ bool tlm_envelope_match(tlm_envelope_reader *reader, telemetry_span line);
 bool tlm_envelope_read(tlm_envelope_reader *reader, const tlm_json *object,
                        char problem[TLM_PROBLEM_SIZE]);
 
-/// Puts a value, which may be null or NULL, in the event's `values` and in the field that decodes
-/// it. A string with escapes is left as it was written. False for a value of the wrong type.
-bool tlm_envelope_set(tlm_event_line *event, tlm_event_key key, const tlm_json *value);
-
 #endif

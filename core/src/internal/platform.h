@@ -2,13 +2,11 @@
 #ifndef TLM_INTERNAL_PLATFORM_H
 #define TLM_INTERNAL_PLATFORM_H
 
-#include "platform/arguments.h"
 #include "platform/atomic.h"
 #include "platform/clock.h"
 #include "platform/console.h"
 #include "platform/director.h"
 #include "platform/file.h"
-#include "platform/mapping.h"
 #include "platform/process.h"
 #include "platform/thread.h"
 

@@ -151,7 +151,6 @@ bool tlm_json_copy_string(const tlm_json *value, char *copy, size_t capacity);
 
 bool tlm_json_string_is(const tlm_json *value, const char *expected);
 bool tlm_json_string_is_sized(const tlm_json *value, const char *expected, size_t size);
-bool tlm_json_strings_equal(const tlm_json *a, const tlm_json *b);
 
 /// By value: members in any order, 1 equals 1.0, escapes are decoded, and NaN equals NaN.
 bool tlm_json_equal(const tlm_json *a, const tlm_json *b);

@@ -1,4 +1,5 @@
 #include "base/allocator.h"
+#include "base/bytes.h"
 #include "base/escape.h"
 #include "json/json.h"
 #include "json/token.h"
@@ -7,18 +8,12 @@
 
 #define UNCLOSED "the string has no closing quote"
 
-int tlm_hex_digit(char c) {
-    if (tlm_is_digit(c)) return c - '0';
-    int letter = c | 0x20;
-    return letter >= 'a' && letter <= 'f' ? letter - 'a' + 10 : -1;
-}
-
 static const char *skip_escape(const char *at, const char *end, tlm_token_error *error) {
     if (++at == end) return tlm_token_fail(error, end, UNCLOSED);
     if (*at && strchr("\"\\/bfnrt", *at)) return at + 1;
     if (*at != 'u') return tlm_token_fail(error, at, "unknown escape after a backslash");
     for (int i = 0; i < 4; i++) {
-        if (++at == end || tlm_hex_digit(*at) < 0)
+        if (++at == end || tlm_hex_value(*at) < 0)
             return tlm_token_fail(error, at, "expected four hex digits after \\u");
     }
     return at + 1;
@@ -207,8 +202,7 @@ const tlm_json *tlm_json_parse_member(tlm_json_parser *parser, const char *text,
 
 const tlm_json *tlm_json_parse_first(tlm_json_parser *parser, const char *text, size_t size) {
     if (size == 0) return refuse(parser, TLM_JSON_CUT, "expected a value", 0);
-    bool has_mark = size >= TLM_BYTE_ORDER_MARK_SIZE &&
-                    memcmp(text, TLM_BYTE_ORDER_MARK, TLM_BYTE_ORDER_MARK_SIZE) == 0;
+    bool has_mark = tlm_starts_with(text, text + size, TLM_BYTE_ORDER_MARK);
     return parse_from(parser, text, size, has_mark ? TLM_BYTE_ORDER_MARK_SIZE : 0,
                       TLM_JSON_MAX_LEVELS);
 }

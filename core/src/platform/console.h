@@ -1,10 +1,19 @@
-/// What a command-line program needs from the system. The library itself uses none of it.
+/// The command line and the standard streams. The launch reads the arguments; the rest is for a
+/// command-line program.
 #ifndef TLM_PLATFORM_CONSOLE_H
 #define TLM_PLATFORM_CONSOLE_H
 
 #include "platform/file.h"
 
 #include <stdio.h>
+
+/// Windows hands `main` its arguments in the ANSI code page, which cannot spell most paths. This is
+/// a copy of `argv` in which each argument that came from the command line is in UTF-8, and the
+/// others are as they were. NULL when `argv` serves as it is.
+char **tlm_arguments_in_utf8(int argc, char *const *argv);
+
+/// Accepts NULL.
+void tlm_arguments_free(char **arguments);
 
 /// Makes the standard streams carry plain bytes and fail with an error, not a signal. Returns the
 /// arguments in UTF-8. Call it first in `main`.

@@ -3,9 +3,19 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+char **tlm_arguments_in_utf8(int argc, char *const *argv) {
+    (void)argc, (void)argv;
+    return NULL;
+}
+
+void tlm_arguments_free(char **arguments) {
+    (void)arguments;
+}
 
 char **tlm_console_start(char **argv) {
     // The next file opened would take a closed stream's number, and be printed into. A stand-in

@@ -1,16 +1,68 @@
 #include "platform/atomic.h"
-#include "platform/fault.h"
-
 #include "platform/clock.h"
 #include "platform/cpu.h"
-#include "platform/spare_stack_posix.h"
+#include "platform/stack.h"
 
 #include <errno.h>
 #include <pthread.h>
 #include <setjmp.h>
 #include <signal.h>
+#include <stddef.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+// Room for a signal handler whose stack a runtime chose: .NET gives each thread 12 KiB.
+
+enum { SPARE_STACK_BYTES = 128 << 10 };
+
+// Only the pages that are touched cost memory.
+static struct {
+    _Alignas(16) char bytes[SPARE_STACK_BYTES];
+    void (*work)(void);
+} spare;
+
+/// A second fault would be put at the top of the signal stack, over the first one's frames.
+static void work_with_no_signal_stack(void) {
+    stack_t hosts;
+    sigaltstack(&(stack_t){.ss_flags = SS_DISABLE, .ss_size = SPARE_STACK_BYTES}, &hosts);
+    spare.work();
+    hosts.ss_flags = 0;
+    sigaltstack(&hosts, NULL);
+}
+
+static void call_on_stack(void (*function)(void), void *top) {
+#if defined(__x86_64__)
+    __asm__ volatile("mov %%rsp, %%rbx\n mov %1, %%rsp\n call *%0\n mov %%rbx, %%rsp"
+                     :
+                     : "D"(function), "S"(top)
+                     : "rbx", "memory");
+#elif defined(__aarch64__)
+    __asm__ volatile("mov x19, sp\n mov sp, %1\n blr %0\n mov sp, x19"
+                     :
+                     : "r"(function), "r"(top)
+                     : "x19", "x30", "memory");
+#else
+    (void)function, (void)top;
+    spare.work();
+#endif
+}
+
+/// Calls `work`, on a spare stack if the caller is on a small signal stack. One thread at a time.
+/// An unwinder does not find its way back from there.
+static void call_with_room(void (*work)(void)) {
+    stack_t now;
+    if (sigaltstack(NULL, &now) != 0 || !(now.ss_flags & SS_ONSTACK) ||
+        now.ss_size >= SPARE_STACK_BYTES) {
+        work();
+        return;
+    }
+    spare.work = work;
+    // Through a pointer, so that the compiler expects to lose all that a call may change.
+    void (*volatile call)(void (*)(void), void *) = call_on_stack;
+    call(work_with_no_signal_stack, spare.bytes + SPARE_STACK_BYTES);
+}
+
+// The handlers
 
 // Only the pages that are touched cost memory, and the host's handler runs on this stack too.
 enum { HANDLER_STACK_BYTES = 256 << 10 };
@@ -114,7 +166,7 @@ TLM_RARE static void report_fault(size_t index, const siginfo_t *info, ucontext_
     if (!sigsetjmp(handlers.way_out, 1))
         tlm_stack_of_fault(&handlers.fault.stack, context, handlers.fault.address);
     context->uc_mcontext = handlers.machine;
-    tlm_call_with_room(tell_of_fault);
+    call_with_room(tell_of_fault);
     pthread_sigmask(SIG_SETMASK, &mask, NULL);
     tlm_store(&handlers.reporter, 0);
 }

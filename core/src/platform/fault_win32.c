@@ -1,7 +1,7 @@
 /// Windows calls the unhandled-exception filter only when every vectored and structured handler has
 /// declined, so a host that recovers in one of those never reaches this file.
 #include "platform/atomic.h"
-#include "platform/fault.h"
+#include "platform/stack.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -1,4 +1,5 @@
-/// Files and folders, by UTF-8 path. An `int` result is 0 or an errno value, on every platform.
+/// Files, folders and mapped pages. A path is UTF-8, and an `int` result is 0 or an errno value, on
+/// every platform.
 #ifndef TLM_PLATFORM_FILE_H
 #define TLM_PLATFORM_FILE_H
 
@@ -44,6 +45,9 @@ int tlm_file_sync(tlm_file *file);
 /// fail. ENOTSUP where every write takes new space, and that cannot be turned off.
 int tlm_file_allocate(tlm_file *file, uint64_t size);
 
+/// The part of that which each POSIX system does in its own way.
+int tlm_reserve_blocks(tlm_file *file, uint64_t size);
+
 /// Takes the file's lock until it is closed, or gives EWOULDBLOCK. Two opens in one process
 /// exclude each other too. The lock stops no reads or writes.
 int tlm_file_lock(tlm_file *file);
@@ -56,6 +60,8 @@ bool tlm_file_is_remote(tlm_file *file);
 
 /// Do not close it.
 tlm_file tlm_standard_input(void);
+
+// Paths and folders
 
 typedef struct tlm_path_info {
     bool is_folder;
@@ -86,5 +92,26 @@ int tlm_folder_make(const char *path);
 
 /// Calls `visit` with each name in the folder, in no order, until it returns false.
 int tlm_folder_list(const char *path, bool (*visit)(void *user, const char *name), void *user);
+
+// Whole pages of memory
+
+/// Maps the start of a file for reading and writing. Stores outlive the process.
+int tlm_map_file(tlm_file *file, size_t size, void **pages);
+void tlm_unmap_file(void *pages, size_t size);
+
+/// Zeroed pages, or NULL.
+void *tlm_map_memory(size_t size);
+void tlm_unmap_memory(void *pages, size_t size);
+
+/// Has the child of a fork see these pages as zeros. Returns false where the system cannot.
+bool tlm_wipe_on_fork(void *pages, size_t size);
+
+/// Takes now the page faults that the next stores to this range would take. It changes no byte, so
+/// other threads may be writing there.
+void tlm_prefault(void *start, size_t size);
+
+/// Takes a mapped file's whole pages in this range out of the process's resident memory. Their
+/// bytes stay in the file, so other threads may be writing there.
+void tlm_release_pages(void *start, size_t size);
 
 #endif

@@ -1,7 +1,7 @@
 #include "queue/files.h"
 
 #include "platform/clock.h"
-#include "platform/mapping.h"
+#include "platform/file.h"
 #include "platform/process.h"
 
 #include <errno.h>
@@ -62,12 +62,8 @@ static void write_header(tlm_files *files, tlm_spool_kind kind, uint64_t ring_by
     tlm_store_release((tlm_atomic_u64 *)(void *)header->magic, magic);
 }
 
-static tlm_open_mode mode_for(tlm_spool_kind kind) {
-    return kind == TLM_SPOOL_JOURNAL ? TLM_OPEN_CREATE_PRIVATE : TLM_OPEN_CREATE;
-}
-
 int tlm_files_create(tlm_files *files, tlm_spool_kind kind, uint64_t ring_bytes) {
-    tlm_open_mode mode = mode_for(kind);
+    tlm_open_mode mode = tlm_create_mode(kind);
     files->spool_size = (size_t)tlm_spool_bytes(TLM_SPOOL_VERSION, ring_bytes);
     // The spool comes first, because a file without one is taken to be finished.
     int error = claim_spool(files, mode);
@@ -106,7 +102,7 @@ bool tlm_files_are_erased(tlm_files *files) {
 int tlm_files_remake(tlm_files *files, tlm_spool_kind kind, uint64_t *size) {
     tlm_file file = {0};
     int error = tlm_folder_make(files->folder);
-    if (!error) error = tlm_file_open(&file, files->path, mode_for(kind));
+    if (!error) error = tlm_file_open(&file, files->path, tlm_create_mode(kind));
     if (error == EEXIST) error = tlm_file_open(&file, files->path, TLM_OPEN_UPDATE);
     if (!error) error = tlm_file_size(&file, size);
     tlm_file_close(error ? &file : &files->file);

@@ -1,7 +1,7 @@
 // A queue's life, and the handover when its thread outlasts the deadline.
 #include "base/warning.h"
 #include "platform/clock.h"
-#include "platform/mapping.h"
+#include "platform/file.h"
 #include "platform/process.h"
 #include "queue/state.h"
 

@@ -8,7 +8,7 @@
 #include "queue/files.h"
 #include "queue/lanes.h"
 #include "queue/queue.h"
-#include "spool/walk.h"
+#include "spool/record.h"
 
 /// Text is written once there is this much of it: little enough to stay in the cache.
 #define TLM_BATCH_BYTES (256u << 10)

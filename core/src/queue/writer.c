@@ -1,10 +1,10 @@
 // The queue's thread: it turns records into lines, and keeps the ring's pages ready.
 #include "base/warning.h"
 #include "platform/clock.h"
-#include "platform/mapping.h"
+#include "platform/file.h"
 #include "platform/process.h"
 #include "queue/state.h"
-#include "spool/frames.h"
+#include "spool/journal_lines.h"
 
 #include <errno.h>
 

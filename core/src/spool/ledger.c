@@ -6,7 +6,7 @@ _Static_assert(TELEMETRY_REJECTED + 1 <= TLM_RECORD_TEXT_SIZE / TLM_LINE_SIZE(si
                "the last lines take no more than one record may");
 
 static bool is_text(telemetry_span text, const char *wanted) {
-    return text.size == strlen(wanted) && memcmp(text.data, wanted, text.size) == 0;
+    return tlm_spans_equal(text, tlm_span_of(wanted));
 }
 
 static void note_report(tlm_ledger *ledger, telemetry_span payload) {

@@ -1,15 +1,242 @@
 #include "spool/reader.h"
 
 #include "base/allocator.h"
-#include "event/read_line.h"
+#include "base/table.h"
 #include "platform/process.h"
-#include "spool/backlog.h"
-#include "json/splitter.h"
 #include "json/token.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+
+// The splitter cuts a stream into pieces of text at LF, CR and zero bytes, and counts its lines.
+
+typedef enum tlm_piece_kind {
+    TLM_PIECE_END,
+    TLM_PIECE_LINE,
+    TLM_PIECE_BEFORE_ZEROS, ///< Text that zero bytes follow in place of a newline
+    TLM_PIECE_LAST,         ///< Text that the stream ends in
+    TLM_PIECE_ZEROS,
+    TLM_PIECE_TOO_LONG,
+    TLM_PIECE_WAITING,
+    TLM_PIECE_FAILED, ///< Given once, after all the text that came before `error`
+} tlm_piece_kind;
+
+typedef struct tlm_piece {
+    tlm_piece_kind kind;
+    telemetry_span text; ///< Borrowed until the next piece; empty for the kinds that have none
+    uint64_t line;
+    uint64_t end_offset; ///< Of the text, in the decoded stream
+} tlm_piece;
+
+/// Set `allocator` and `decoder.source`, and zero the rest.
+typedef struct tlm_splitter {
+    const telemetry_allocator *allocator;
+    char *buffer;
+    size_t capacity;
+    size_t start;    ///< Of the bytes that are not yet given out
+    size_t searched; ///< Those before here hold no break
+    size_t size;
+    uint64_t buffer_offset;
+    uint64_t newlines;
+    bool after_return; ///< The last byte was a CR, which has been counted as the newline
+    bool skipping;     ///< The rest of a line that is too long
+    bool ended;
+    bool failure_is_due;
+    int error;
+    tlm_decoder decoder;
+} tlm_splitter;
+
+// Small enough to stay in the processor's cache between the read and the parse.
+#define FIRST_CAPACITY ((size_t)96 << 10)
+#define MAX_CAPACITY (TLM_JSON_MAX_BYTES + FIRST_CAPACITY)
+
+static void splitter_free(tlm_splitter *splitter) {
+    tlm_release(splitter->allocator, splitter->buffer);
+    splitter->buffer = NULL;
+    splitter->capacity = 0;
+}
+
+/// Moves the unfinished line to the front, of a larger buffer if it leaves too little room.
+static bool make_room(tlm_splitter *s) {
+    size_t kept = s->size - s->start;
+    if (s->capacity - kept < TLM_DECODER_MIN_ROOM) {
+        size_t capacity = s->capacity ? s->capacity * 2 : FIRST_CAPACITY;
+        if (capacity > MAX_CAPACITY) capacity = MAX_CAPACITY;
+        char *buffer = tlm_allocate(s->allocator, capacity);
+        if (!buffer) return false;
+        if (kept) memcpy(buffer, s->buffer + s->start, kept);
+        splitter_free(s);
+        s->buffer = buffer;
+        s->capacity = capacity;
+    } else if (s->start) {
+        memmove(s->buffer, s->buffer + s->start, kept);
+    }
+    s->buffer_offset += s->start;
+    s->searched -= s->start;
+    s->size = kept;
+    s->start = 0;
+    return true;
+}
+
+/// Returns false when it has to wait.
+static bool fill(tlm_splitter *s) {
+    size_t got = 0;
+    int error = make_room(s) ? tlm_decoder_read(&s->decoder, s->buffer + s->size,
+                                                s->capacity - s->size, &got)
+                             : ENOMEM;
+    if (error == EAGAIN) {
+        // A follower waits on every file of a folder, and most never grow again.
+        if (s->size == 0) splitter_free(s);
+        return false;
+    }
+    if (!error) s->size += got;
+    s->error = error;
+    s->failure_is_due = error != 0;
+    s->ended = error || got == 0;
+    return true;
+}
+
+/// Leaves `searched` at the next break, or at the end of what is buffered.
+static bool find_break(tlm_splitter *s) {
+    for (; s->searched < s->size; s->searched++) {
+        const char *found = tlm_find_break(s->buffer + s->searched, s->buffer + s->size);
+        s->searched = (size_t)(found - s->buffer);
+        if (s->searched == s->size) break;
+        if (*found == '\n' || *found == '\r' || *found == '\0') return true;
+    }
+    return false;
+}
+
+static tlm_piece signal_piece(const tlm_splitter *s, tlm_piece_kind kind) {
+    return (tlm_piece){.kind = kind, .text = {"", 0}, .line = s->newlines + 1};
+}
+
+static tlm_piece take_split_text(tlm_splitter *s, tlm_piece_kind kind) {
+    telemetry_span text = {s->buffer + s->start, s->searched - s->start};
+    s->start = s->searched;
+    s->after_return = false;
+    if (text.size > TLM_JSON_MAX_BYTES) return signal_piece(s, TLM_PIECE_TOO_LONG);
+    return (tlm_piece){kind, text, s->newlines + 1, s->buffer_offset + s->searched};
+}
+
+static void take_newline(tlm_splitter *s) {
+    s->newlines += !s->after_return;
+    s->after_return = s->buffer[s->searched] == '\r';
+    s->start = ++s->searched;
+}
+
+static tlm_piece take_zeros(tlm_splitter *s) {
+    while (s->searched < s->size && s->buffer[s->searched] == '\0') s->searched++;
+    s->start = s->searched;
+    s->after_return = false;
+    return signal_piece(s, TLM_PIECE_ZEROS);
+}
+
+static tlm_piece take_end(tlm_splitter *s) {
+    if (s->start < s->size) return take_split_text(s, TLM_PIECE_LAST);
+    tlm_piece_kind kind = s->failure_is_due ? TLM_PIECE_FAILED : TLM_PIECE_END;
+    s->failure_is_due = false;
+    return signal_piece(s, kind);
+}
+
+static tlm_piece splitter_next(tlm_splitter *s) {
+    for (;;) {
+        bool found = find_break(s);
+        if (s->skipping) {
+            s->start = s->searched;
+            s->skipping = !found;
+        }
+        bool has_text = s->start < s->searched;
+        if (found && s->buffer[s->searched] == '\0')
+            return has_text ? take_split_text(s, TLM_PIECE_BEFORE_ZEROS) : take_zeros(s);
+        if (found && has_text) {
+            tlm_piece piece = take_split_text(s, TLM_PIECE_LINE);
+            take_newline(s);
+            return piece;
+        }
+        if (found) {
+            take_newline(s);
+        } else if (s->searched - s->start > TLM_JSON_MAX_BYTES) {
+            s->skipping = true;
+            return take_split_text(s, TLM_PIECE_TOO_LONG);
+        } else if (s->ended) {
+            return take_end(s);
+        } else if (!fill(s)) {
+            return signal_piece(s, TLM_PIECE_WAITING);
+        }
+    }
+}
+
+// The backlog is a spool's lines, less those that turn up in its file. They are matched by their
+// text, not by position: a live file may have grown since its spool was read, and filled a hole.
+
+/// All zeros is an empty backlog.
+typedef struct tlm_backlog {
+    tlm_text lines;
+    size_t given;            ///< Bytes of `lines`
+    tlm_table times_in_file; ///< A size_t by line: a journal may hold the same line twice
+} tlm_backlog;
+
+static bool next_line(const tlm_text *lines, size_t *offset, telemetry_span *line) {
+    if (*offset >= lines->size) return false;
+    const char *start = lines->data + *offset;
+    const char *newline = memchr(start, '\n', lines->size - *offset);
+    *line = (telemetry_span){start, newline ? (size_t)(newline - start) : lines->size - *offset};
+    *offset += line->size + 1;
+    return true;
+}
+
+static void backlog_free(tlm_backlog *backlog) {
+    tlm_table_free(&backlog->times_in_file);
+    tlm_text_free(&backlog->lines);
+    *backlog = (tlm_backlog){0};
+}
+
+/// Takes `lines`. Returns false, with an empty backlog, without memory.
+static bool backlog_take(tlm_backlog *backlog, tlm_text *lines) {
+    *backlog = (tlm_backlog){
+        .lines = *lines, .times_in_file = {.allocator = lines->allocator, .borrows_names = true}};
+    *lines = (tlm_text){.allocator = lines->allocator};
+
+    bool has_memory = !backlog->lines.failed;
+    telemetry_span line;
+    for (size_t offset = 0; has_memory && next_line(&backlog->lines, &offset, &line);)
+        has_memory = tlm_table_get(&backlog->times_in_file, line, sizeof(size_t)) != NULL;
+    if (!has_memory) backlog_free(backlog);
+    return has_memory;
+}
+
+/// Notes that the file has this line.
+static void backlog_strike(tlm_backlog *backlog, telemetry_span line) {
+    size_t *times = tlm_table_find(&backlog->times_in_file, line);
+    if (times) ++*times;
+}
+
+/// Whether one of the lines starts with `fragment` and is longer.
+static bool backlog_completes(const tlm_backlog *backlog, telemetry_span fragment) {
+    telemetry_span line;
+    for (size_t offset = 0; next_line(&backlog->lines, &offset, &line);) {
+        if (line.size > fragment.size && memcmp(line.data, fragment.data, fragment.size) == 0)
+            return true;
+    }
+    return false;
+}
+
+/// The next line that the file did not have, or false.
+static bool backlog_next(tlm_backlog *backlog, telemetry_span *line) {
+    for (telemetry_span next; next_line(&backlog->lines, &backlog->given, &next);) {
+        size_t *times = tlm_table_find(&backlog->times_in_file, next);
+        if (*times == 0) {
+            *line = next;
+            return true;
+        }
+        --*times;
+    }
+    return false;
+}
+
+// The reader
 
 #define DOS_END_OF_FILE '\x1A' // Left by `copy a + b`
 
@@ -43,10 +270,10 @@ tlm_reader *tlm_reader_create(tlm_source source, const telemetry_allocator *allo
 
 void tlm_reader_destroy(tlm_reader *reader) {
     if (!reader) return;
-    if (reader->file.is_open) tlm_file_close(&reader->file);
-    tlm_splitter_free(&reader->splitter);
+    tlm_file_close(&reader->file);
+    splitter_free(&reader->splitter);
     tlm_envelope_reader_free(&reader->envelope);
-    tlm_backlog_free(&reader->backlog);
+    backlog_free(&reader->backlog);
     tlm_json_parser_free(&reader->parser);
     tlm_release(reader->allocator, reader);
 }
@@ -67,16 +294,20 @@ void tlm_reader_merge_spool(tlm_reader *reader, tlm_spool_result result, tlm_tex
                             const tlm_spool_report *report) {
     reader->backlog_problem = tlm_spool_problem(result, report);
     if (result != TLM_SPOOL_OK) return;
-    if (tlm_backlog_take(&reader->backlog, lines))
+    if (backlog_take(&reader->backlog, lines))
         reader->backlog_offset = report->file_bytes;
     else
         reader->backlog_problem = "there is no memory for the spool's lines";
 }
 
+static int read_file(void *self, void *data, size_t capacity, size_t *got) {
+    return tlm_file_read(self, data, capacity, got);
+}
+
 int tlm_reader_open(tlm_reader **opened, const char *path, const telemetry_allocator *allocator) {
     tlm_reader *reader = *opened = tlm_reader_create((tlm_source){0}, allocator);
     if (!reader) return ENOMEM;
-    reader->splitter.decoder.source = tlm_file_source(&reader->file);
+    reader->splitter.decoder.source = (tlm_source){read_file, &reader->file};
 
     char spool_path[TLM_PATH_SIZE];
     if (tlm_spool_path(path, spool_path)) {
@@ -96,25 +327,20 @@ int tlm_reader_open(tlm_reader **opened, const char *path, const telemetry_alloc
 
 /// The source's next piece and, after its last, the spool's.
 static tlm_piece next_piece(tlm_reader *reader) {
-    tlm_piece piece = tlm_splitter_next(&reader->splitter);
+    tlm_piece piece = splitter_next(&reader->splitter);
     if (piece.end_offset > reader->backlog_offset) {
         bool is_torn_write =
-            piece.kind == TLM_PIECE_LAST && tlm_backlog_completes(&reader->backlog, piece.text);
+            piece.kind == TLM_PIECE_LAST && backlog_completes(&reader->backlog, piece.text);
         if (is_torn_write)
-            piece = tlm_splitter_next(&reader->splitter);
+            piece = splitter_next(&reader->splitter);
         else
-            tlm_backlog_strike(&reader->backlog, piece.text);
+            backlog_strike(&reader->backlog, piece.text);
     }
-    if (piece.kind == TLM_PIECE_END && tlm_backlog_next(&reader->backlog, &piece.text)) {
+    if (piece.kind == TLM_PIECE_END && backlog_next(&reader->backlog, &piece.text)) {
         piece.kind = TLM_PIECE_LINE;
         piece.line = reader->piece.line + 1;
     }
     return piece;
-}
-
-static bool starts_with(const char *at, const char *end, const char *literal) {
-    size_t size = strlen(literal);
-    return (size_t)(end - at) >= size && memcmp(at, literal, size) == 0;
 }
 
 /// Skips what editors and shells put between values.
@@ -122,7 +348,7 @@ static const char *after_filler(const char *at, const char *end) {
     while (at < end) {
         if (*at == ' ' || *at == '\t' || *at == DOS_END_OF_FILE)
             at++;
-        else if (starts_with(at, end, TLM_BYTE_ORDER_MARK))
+        else if (tlm_starts_with(at, end, TLM_BYTE_ORDER_MARK))
             at += TLM_BYTE_ORDER_MARK_SIZE;
         else
             break;
@@ -133,8 +359,9 @@ static const char *after_filler(const char *at, const char *end) {
 /// Where another file was joined to one that is cut, or `end`.
 static const char *next_file_start(const char *at, const char *end) {
     for (at++; at < end; at++) {
-        if (*at == '{' && starts_with(at, end, TLM_EVENT_LINE_START)) break;
-        if (*at == TLM_BYTE_ORDER_MARK[0] && starts_with(at, end, TLM_BYTE_ORDER_MARK "{")) break;
+        if (*at == '{' && tlm_starts_with(at, end, TLM_EVENT_LINE_START)) break;
+        if (*at == TLM_BYTE_ORDER_MARK[0] && tlm_starts_with(at, end, TLM_BYTE_ORDER_MARK "{"))
+            break;
     }
     return at;
 }
@@ -238,12 +465,4 @@ tlm_read_result tlm_reader_next(tlm_reader *reader, tlm_line *line) {
 
 tlm_read_result tlm_reader_next_event(tlm_reader *reader, tlm_line *line) {
     return read_next(reader, line, true);
-}
-
-static int read_file(void *self, void *data, size_t capacity, size_t *got) {
-    return tlm_file_read(self, data, capacity, got);
-}
-
-tlm_source tlm_file_source(tlm_file *file) {
-    return (tlm_source){read_file, file};
 }

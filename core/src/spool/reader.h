@@ -4,7 +4,7 @@
 #ifndef TLM_SPOOL_READER_H
 #define TLM_SPOOL_READER_H
 
-#include "base/source.h"
+#include "base/text.h"
 #include "event/read_line.h"
 #include "spool/recovery.h"
 
@@ -52,8 +52,5 @@ tlm_read_result tlm_reader_next(tlm_reader *reader, tlm_line *line);
 /// The next event, several times faster. A line that is an object but no event is damaged, and
 /// has its `value`.
 tlm_read_result tlm_reader_next_event(tlm_reader *reader, tlm_line *line);
-
-/// Borrows the file.
-tlm_source tlm_file_source(tlm_file *file);
 
 #endif

@@ -1,6 +1,6 @@
-/// The bodies of records, and the lines that they become. A record holds all of its event, or
-/// points to an envelope and a type in the same spool, so it can be read with nothing from the
-/// game.
+/// The bodies of records, their order, and the lines that they become. A record holds all of its
+/// event, or points to an envelope and a type in the same spool, so it can be read with nothing
+/// from the game.
 #ifndef TLM_SPOOL_RECORD_H
 #define TLM_SPOOL_RECORD_H
 
@@ -122,13 +122,6 @@ TLM_INLINE uint64_t tlm_record_seq(tlm_record record) {
     return seq;
 }
 
-/// How far before a block's event its envelope lies, or 0 if it is too small to say.
-TLM_INLINE uint64_t tlm_envelope_distance(telemetry_span body, uint64_t position) {
-    const tlm_compact_record *stored = (const void *)body.data;
-    if (body.size < offsetof(tlm_compact_record, type)) return 0;
-    return (uint16_t)(position - stored->envelope_at);
-}
-
 /// Reads a tlm_event_record. The results point into it.
 bool tlm_read_event_record(telemetry_span body, telemetry_envelope *envelope,
                            telemetry_event *event);
@@ -142,5 +135,48 @@ char *tlm_put_record_text(char *out, tlm_record record, telemetry_span types, tl
 /// The same for a mark of any size. `out` has TLM_LINE_SIZE of the name, the fields and the layout.
 char *tlm_put_mark_line(char *out, const tlm_mark_record *mark, const telemetry_event *event,
                         telemetry_span layout);
+
+// A walk gives a ring's records in the order of their lines. The queue's thread and recovery both
+// take it from here, so they come to the same text.
+//
+// Records follow their positions, and the events of blocks are merged in by `seq`: one goes before
+// the first record with a higher `seq`, or else at the seal. A record takes its `seq` before it
+// reserves its place, and a block's events take theirs after the block is reserved. So those
+// events come out in rising order, and an emit that ended before another began always has the
+// earlier line.
+
+/// The next event of a block.
+typedef struct tlm_cursor {
+    uint64_t block, end; ///< Positions
+    uint64_t position;
+    uint64_t seq;
+    tlm_record_kind kind;
+    size_t size; ///< Of its body
+} tlm_cursor;
+
+typedef struct tlm_walk {
+    tlm_ring ring;
+    /// An earlier copy of a live ring, or the same one. Only a record that was committed in the
+    /// earlier copy is sure to be whole in the later.
+    tlm_ring earlier;
+    telemetry_span types; ///< The spool's, for the text of the records
+    uint64_t bytes_held;  ///< Fewer than the ring's, if the spool was cut short
+    /// Threads that die between reserving and committing leave holes. In a live ring, a hole is a
+    /// record on its way, and the walk stops there.
+    bool skips_holes;
+    uint64_t damaged; ///< Records that were cut
+
+    uint64_t position, seal, end;
+    bool is_after_hole;
+    size_t cursor_count;
+    tlm_cursor cursors[TLM_MAX_OPEN_BLOCKS];
+} tlm_walk;
+
+/// Puts the walk where it was when it gave `bookmark`. It will go no further than `end`.
+void tlm_walk_from(tlm_walk *walk, tlm_bookmark bookmark, uint64_t end);
+tlm_bookmark tlm_walk_bookmark(const tlm_walk *walk);
+
+/// Gives a record that has text, or one of kind TLM_RECORD_NONE.
+tlm_record tlm_walk_next(tlm_walk *walk);
 
 #endif

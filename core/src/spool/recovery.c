@@ -4,13 +4,109 @@
 #include "base/allocator.h"
 #include "base/hash.h"
 #include "platform/clock.h"
-#include "platform/mapping.h"
+#include "platform/file.h"
 #include "platform/process.h"
+#include "spool/journal_lines.h"
 #include "spool/remains.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+
+// What is left in a spool, which may be damaged or cut short.
+
+_Static_assert(sizeof(tlm_frame_block) <= TLM_VALUES_OFFSET &&
+                   TLM_VALUES_OFFSET + sizeof(tlm_value_block) <= TLM_SCRATCH_BYTES,
+               "a block of frames and one of values are the scratch");
+_Static_assert(TLM_FRAMES_LINE_SIZE <= TLM_RECORD_TEXT_SIZE, "and its line is like a record's");
+
+static bool is_position(uint64_t position) {
+    return position % 8 == 0 && position < INT64_MAX / 2;
+}
+
+static bool is_sound_checkpoint(tlm_checkpoint checkpoint, uint64_t ring_bytes) {
+    tlm_bookmark at = checkpoint.bookmark;
+    return is_position(at.tail) && is_position(at.next) && is_position(at.seal) &&
+           at.next <= at.tail + ring_bytes + TLM_OVERHANG_BYTES &&
+           at.seal <= at.tail + ring_bytes && checkpoint.file_bytes < INT64_MAX / 2;
+}
+
+/// Checks a header, of which `size` bytes could be read. A spool whose maker died before writing
+/// one is good, and has a `ring_bytes` of 0.
+static tlm_spool_result check_spool_header(tlm_spool_header *header, size_t size) {
+    const size_t magic_size = sizeof header->magic;
+    if (size < sizeof *header) memset((char *)header + size, 0, sizeof *header - size);
+    if (memcmp(header->magic, (char[sizeof header->magic]){0}, magic_size) == 0) {
+        *header = (tlm_spool_header){0};
+        return TLM_SPOOL_OK;
+    }
+    if (memcmp(header->magic, TLM_SPOOL_MAGIC, magic_size) != 0) return TLM_SPOOL_FOREIGN;
+    if (header->version > TLM_SPOOL_VERSION) return TLM_SPOOL_NEWER;
+
+    uint64_t ring_bytes = header->ring_bytes;
+    bool is_sound = size >= sizeof *header && header->version > 0 &&
+                    (header->kind == TLM_SPOOL_EVENTS || header->kind == TLM_SPOOL_JOURNAL) &&
+                    ring_bytes >= TLM_MIN_RING_BYTES && ring_bytes <= TLM_MAX_RING_BYTES &&
+                    (ring_bytes & (ring_bytes - 1)) == 0 &&
+                    is_sound_checkpoint(tlm_get_checkpoint(header), ring_bytes);
+    return is_sound ? TLM_SPOOL_OK : TLM_SPOOL_FOREIGN;
+}
+
+void tlm_open_remains(tlm_remains *remains, const tlm_spool_header *header, char *spool,
+                      char *earlier, size_t size, tlm_spool_report *report) {
+    tlm_checkpoint checkpoint = tlm_get_checkpoint(header);
+    *report = (tlm_spool_report){.kind = (tlm_spool_kind)header->kind,
+                                 .file_bytes = checkpoint.file_bytes,
+                                 .cut_short =
+                                     header->ring_bytes > 0 &&
+                                     size < tlm_spool_bytes(header->version, header->ring_bytes)};
+    *remains = (tlm_remains){.header = *header, .report = report};
+    size_t ring_offset = tlm_ring_offset(header->version, header->ring_bytes);
+    if (header->ring_bytes == 0 || size < ring_offset) return;
+
+    if (header->kind == TLM_SPOOL_JOURNAL) remains->scratch = spool + TLM_SCRATCH_OFFSET;
+    if (remains->scratch) remains->values = remains->scratch + TLM_VALUES_OFFSET;
+    remains->has_last_lines = header->kind == TLM_SPOOL_EVENTS && header->version >= 3;
+    if (remains->has_last_lines)
+        memcpy(&remains->ledger, spool + tlm_ledger_offset(header->turn), sizeof(tlm_ledger));
+    tlm_walk *walk = &remains->walk;
+    walk->ring = (tlm_ring){spool + ring_offset, header->ring_bytes, header->salt};
+    walk->earlier = (tlm_ring){earlier + ring_offset, header->ring_bytes, header->salt};
+    walk->types = (telemetry_span){spool + TLM_TYPES_OFFSET, ring_offset - TLM_TYPES_OFFSET};
+    walk->bytes_held = size - ring_offset;
+    walk->skips_holes = true;
+    // The head died with the process, so any position in one lap may hold a record.
+    tlm_walk_from(walk, checkpoint.bookmark, checkpoint.bookmark.tail + header->ring_bytes);
+}
+
+/// Writes the next record's text, which takes at most TLM_RECORD_TEXT_SIZE, and returns its end.
+/// Returns NULL after the last.
+static char *put_next_remains(char *out, tlm_remains *remains) {
+    if (remains->record.kind != TLM_RECORD_NONE)
+        tlm_ledger_note(&remains->ledger, remains->record, remains->loss, &remains->envelope);
+    while ((remains->record = tlm_walk_next(&remains->walk)).kind != TLM_RECORD_NONE) {
+        char *end =
+            tlm_put_record_text(out, remains->record, remains->walk.types, &(tlm_last_line){0});
+        if (end) return end;
+        remains->walk.damaged++;
+    }
+    remains->report->damaged = remains->walk.damaged;
+    if (remains->has_last_lines) {
+        remains->has_last_lines = false;
+        return tlm_put_last_lines(out, &remains->ledger, &remains->header.life);
+    }
+    if (remains->values) {
+        char *end = tlm_put_values_line(out, (const void *)remains->values);
+        remains->values = NULL;
+        if (end > out) return end;
+    }
+    if (!remains->scratch) return NULL;
+    char *end = tlm_put_frames_line(out, (const void *)remains->scratch, true);
+    remains->scratch = NULL;
+    return end;
+}
+
+// A spool's file
 
 /// A spool's file, read into pages of its own.
 typedef struct spool_copy {
@@ -49,7 +145,7 @@ static tlm_spool_result read_header(tlm_file *spool, tlm_spool_header *header,
         if (attempt > 0 && memcmp(&before, header, offsetof(tlm_spool_header, life)) == 0) break;
     }
     if (error) return result_of(error, report);
-    tlm_spool_result result = tlm_check_spool_header(header, size);
+    tlm_spool_result result = check_spool_header(header, size);
     if (result == TLM_SPOOL_OK) report->kind = (tlm_spool_kind)header->kind;
     return result;
 }
@@ -122,7 +218,7 @@ void tlm_spool_mark_erased(const char *spool_path) {
 
 static tlm_spool_result add_recovered_lines(tlm_remains *remains, tlm_text *lines) {
     for (char *out; (out = tlm_text_room(lines, TLM_RECORD_TEXT_SIZE));) {
-        char *end = tlm_put_next_remains(out, remains);
+        char *end = put_next_remains(out, remains);
         if (!end) return TLM_SPOOL_OK;
         for (const char *at = out; (at = memchr(at, '\n', (size_t)(end - at))); at++) {
             remains->report->lines++;
@@ -137,7 +233,7 @@ tlm_spool_result tlm_spool_decode(const void *spool, size_t size, tlm_text *line
     *report = (tlm_spool_report){0};
     tlm_spool_header header;
     tlm_put_bytes((char *)&header, spool, size < sizeof header ? size : sizeof header);
-    tlm_spool_result result = tlm_check_spool_header(&header, size);
+    tlm_spool_result result = check_spool_header(&header, size);
     if (result != TLM_SPOOL_OK) return result;
 
     char *aligned = (uintptr_t)spool % 8 ? tlm_allocate(lines->allocator, size) : (char *)spool;
@@ -208,11 +304,8 @@ static int open_file(recovery *job, const char *spool_path) {
     const tlm_spool_header *header = &job->remains.header;
     if (!tlm_spool_file_path(spool_path, header->file_is_jsonl, path)) return EINVAL;
     int error = tlm_file_open(&job->file, path, TLM_OPEN_UPDATE);
-    if (error == ENOENT) {
-        bool is_private = header->kind == TLM_SPOOL_JOURNAL;
-        error =
-            tlm_file_open(&job->file, path, is_private ? TLM_OPEN_CREATE_PRIVATE : TLM_OPEN_CREATE);
-    }
+    if (error == ENOENT)
+        error = tlm_file_open(&job->file, path, tlm_create_mode((tlm_spool_kind)header->kind));
     return error ? error : tlm_file_size(&job->file, &job->file_size);
 }
 
@@ -302,7 +395,7 @@ static int fold(recovery *job, const char *spool_path) {
     for (;;) {
         tlm_bookmark bookmark = tlm_walk_bookmark(&job->remains.walk);
         char *out = job->text + job->batched;
-        char *end = tlm_put_next_remains(out, &job->remains);
+        char *end = put_next_remains(out, &job->remains);
         if (!end) break;
         int error = job->file.is_open || end == out ? 0 : open_file(job, spool_path);
         if (!error && end > out) error = take_recovered_text(job, bookmark, (size_t)(end - out));

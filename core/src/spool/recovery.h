@@ -13,6 +13,11 @@ typedef enum tlm_spool_kind {
 
 #define TLM_SPOOL_ANY ((tlm_spool_kind)0)
 
+/// A journal's file and spool are private.
+static inline tlm_open_mode tlm_create_mode(tlm_spool_kind kind) {
+    return kind == TLM_SPOOL_JOURNAL ? TLM_OPEN_CREATE_PRIVATE : TLM_OPEN_CREATE;
+}
+
 typedef enum tlm_spool_result {
     TLM_SPOOL_OK,
     TLM_SPOOL_ABSENT,     ///< There is no such file

@@ -3,7 +3,7 @@
 #define TLM_SPOOL_REMAINS_H
 
 #include "spool/ledger.h"
-#include "spool/walk.h"
+#include "spool/record.h"
 
 typedef struct tlm_remains {
     tlm_spool_header header;
@@ -18,17 +18,9 @@ typedef struct tlm_remains {
     tlm_spool_report *report;
 } tlm_remains;
 
-/// Checks a header, of which `size` bytes could be read. A spool whose maker died before writing
-/// one is good, and has a `ring_bytes` of 0.
-tlm_spool_result tlm_check_spool_header(tlm_spool_header *header, size_t size);
-
-/// `spool` is aligned to 8 and begins with that good header. `earlier` is the same, or a copy of
-/// the same size that was made before it.
+/// `spool` is aligned to 8 and begins with `header`, which has been checked. `earlier` is the same,
+/// or a copy of the same size that was made before it.
 void tlm_open_remains(tlm_remains *remains, const tlm_spool_header *header, char *spool,
                       char *earlier, size_t size, tlm_spool_report *report);
-
-/// Writes the next record's text, which takes at most TLM_RECORD_TEXT_SIZE, and returns its end.
-/// Returns NULL after the last.
-char *tlm_put_next_remains(char *out, tlm_remains *remains);
 
 #endif

@@ -34,7 +34,7 @@
 #define TLM_BLOCK_HEAD_BYTES 16
 #define TLM_MAX_OPEN_BLOCKS 64
 
-/// How far a walk over the ring has come (spool/walk.h).
+/// How far a walk over the ring has come (spool/record.h).
 typedef struct tlm_bookmark {
     uint64_t tail; ///< It is done with all before this position
     uint64_t next; ///< And with all before this one, but for events in blocks from `seq` on

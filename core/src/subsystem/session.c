@@ -1,6 +1,6 @@
 // Sessions, the cheats that taint them, and hashed ids.
 #include "base/bytes.h"
-#include "base/uuid.h"
+#include "base/encode.h"
 #include "platform/clock.h"
 #include "platform/sha256.h"
 #include "subsystem/object.h"

@@ -2,7 +2,7 @@
 #include "base/allocator.h"
 #include "base/sized.h"
 #include "platform/clock.h"
-#include "platform/mapping.h"
+#include "platform/file.h"
 #include "subsystem/object.h"
 
 telemetry_config tlm_complete_config(const telemetry_config *given) {

@@ -1,4 +1,4 @@
-#include "base/uuid.h"
+#include "base/encode.h"
 #include "event/line.h"
 #include "event/pack.h"
 #include "support/test.h"

@@ -1,6 +1,5 @@
+#include "base/encode.h"
 #include "base/escape.h"
-#include "base/timestamp.h"
-#include "base/uuid.h"
 #include "support/test.h"
 
 #include <jansson.h>

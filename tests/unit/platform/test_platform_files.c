@@ -3,7 +3,7 @@
 
 #include "platform/clock.h"
 #include "platform/console.h"
-#include "platform/mapping.h"
+#include "platform/file.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include "json/scan.h"
+#include "json/token.h"
 
 #include <string.h>
 

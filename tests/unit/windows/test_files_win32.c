@@ -2,7 +2,7 @@
 #include "support/test.h"
 
 #include "platform/convert_win32.h"
-#include "platform/mapping.h"
+#include "platform/file.h"
 
 static DWORD tag; ///< Every file has it, unless it is 0
 

@@ -1,7 +1,7 @@
 /// A journal's first line: what ran, where, and with what.
 #include "journal/api/journal.h"
 
-#include "base/timestamp.h"
+#include "base/encode.h"
 #include "event/fields.h"
 #include "journal/recording/redact.h"
 #include "platform/clock.h"

@@ -2,7 +2,7 @@
 #ifndef TLM_JOURNAL_FORMAT_JOURNAL_RECORD_H
 #define TLM_JOURNAL_FORMAT_JOURNAL_RECORD_H
 
-#include "spool/series.h"
+#include "spool/journal_lines.h"
 #include "json/json.h"
 
 #define TLM_JOURNAL_VERSION 2

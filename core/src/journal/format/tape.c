@@ -21,12 +21,6 @@ TLM_HOT static void learn_entry(tlm_tape_model *model, tlm_tape_entry entry) {
     model->history = (model->history << 8 | sketch) & 0xffffff;
 }
 
-static unsigned significant_bits(uint64_t value) {
-    unsigned count = 0;
-    for (; value; value >>= 1) count++;
-    return count;
-}
-
 TLM_HOT static void write_tape_bits(tlm_value_block *block, uint32_t *at, uint64_t value,
                                     unsigned count) {
     for (; count-- > 0; ++*at) {
@@ -36,7 +30,7 @@ TLM_HOT static void write_tape_bits(tlm_value_block *block, uint32_t *at, uint64
 }
 
 TLM_HOT static void write_golomb(tlm_value_block *block, uint32_t *at, uint64_t number) {
-    unsigned length = significant_bits(number + 1);
+    unsigned length = tlm_bit_length(number + 1);
     write_tape_bits(block, at, 0, length - 1);
     write_tape_bits(block, at, number + 1, length);
 }
@@ -66,7 +60,7 @@ TLM_HOT void tlm_tape_write(tlm_tape_model *model, tlm_value_block *block, tlm_t
         write_golomb(block, &at, run);
         write_tape_bits(block, &at, guess->gate == entry.gate, 1);
         if (guess->gate != entry.gate) write_golomb(block, &at, entry.gate);
-        unsigned length = significant_bits(entry.code);
+        unsigned length = tlm_bit_length(entry.code);
         write_golomb(block, &at, length);
         if (length > 1) write_tape_bits(block, &at, entry.code, length - 1);
         run = 0;

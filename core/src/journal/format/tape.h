@@ -5,7 +5,7 @@
 #define TLM_JOURNAL_FORMAT_TAPE_H
 
 #include "base/text.h"
-#include "spool/values.h"
+#include "spool/journal_lines.h"
 #include "json/json.h"
 
 #include <telemetry/base.h>
@@ -29,15 +29,6 @@ typedef struct tlm_tape_model {
         bool was_right;
     } guesses[TLM_TAPE_GUESSES];
 } tlm_tape_model;
-
-/// 0, -1, 1, -2 and so on become 0, 1, 2, 3.
-static inline uint64_t tlm_fold_sign(uint64_t difference) {
-    return difference << 1 ^ (0 - (difference >> 63));
-}
-
-static inline uint64_t tlm_unfold_sign(uint64_t code) {
-    return code >> 1 ^ (0 - (code & 1));
-}
 
 /// A gate of bytes keeps its last answer in whole words, and new ones are zeros. Returns false
 /// without memory, and past TLM_MAX_GATE_BYTES.

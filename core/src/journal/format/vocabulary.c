@@ -1,6 +1,6 @@
 #include "journal/format/vocabulary.h"
 
-#include "spool/input.h"
+#include "spool/journal_lines.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "journal/recording/journal_file.h"
 
-#include "base/timestamp.h"
+#include "base/encode.h"
 #include "platform/clock.h"
 #include "platform/cpu.h"
 #include "platform/process.h"

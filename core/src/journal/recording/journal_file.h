@@ -4,7 +4,7 @@
 
 #include "platform/atomic.h"
 #include "queue/queue.h"
-#include "spool/frames.h"
+#include "spool/journal_lines.h"
 
 typedef struct tlm_journal_file {
     tlm_queue *queue;

@@ -5,7 +5,7 @@
 #include "base/bytes.h"
 #include "event/fields.h"
 #include "platform/clock.h"
-#include "spool/input.h"
+#include "spool/journal_lines.h"
 
 #include <stdio.h>
 

@@ -9,7 +9,7 @@
 #include "journal/format/passes.h"
 #include "journal/format/tape.h"
 #include "journal/recording/journal_file.h"
-#include "platform/fault.h"
+#include "platform/stack.h"
 #include "platform/thread.h"
 
 #include <telemetry/journal.h>

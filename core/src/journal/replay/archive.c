@@ -1,7 +1,7 @@
 #include "journal/replay/archive.h"
 
 #include "base/allocator.h"
-#include "platform/mapping.h"
+#include "platform/file.h"
 #include "platform/process.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "journal/replay/loader.h"
 
-#include "base/base64.h"
+#include "base/encode.h"
 #include "journal/format/tape.h"
 #include "journal/format/vocabulary.h"
 

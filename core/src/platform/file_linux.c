@@ -1,4 +1,4 @@
-#include "platform/volume.h"
+#include "platform/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
