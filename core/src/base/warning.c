@@ -5,6 +5,7 @@
 
 #include <telemetry/base.h>
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -53,6 +54,11 @@ void tlm_warn(const telemetry_warning_hook *hook, telemetry_status code, const c
     const char *start = code == TELEMETRY_OK ? message : line;
     message[size] = '\n';
     tlm_write_error_stream(start, (size_t)(message + size + 1 - start));
+}
+
+telemetry_status tlm_status_of_error(int error) {
+    if (error == ENOMEM) return TELEMETRY_NO_MEMORY;
+    return error == ENOSPC ? TELEMETRY_DISK_FULL : TELEMETRY_IO_ERROR;
 }
 
 const char *telemetry_status_name(telemetry_status status) {

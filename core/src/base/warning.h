@@ -9,6 +9,9 @@
 void tlm_warn(const telemetry_warning_hook *hook, telemetry_status code, const char *format, ...)
     TLM_PRINTF(3);
 
+/// The code of the warning for an errno value other than 0.
+telemetry_status tlm_status_of_error(int error);
+
 /// The code point of a well-formed character of `size` bytes, if it is one that reorders or breaks
 /// the text around it: a mark, embedding, override or isolate, or a line or paragraph separator.
 /// Otherwise 0.

@@ -6,8 +6,6 @@
 #include "journal/format/journal_record.h"
 #include "journal/format/tape.h"
 #include "journal/format/traceback.h"
-#include "journal/format/vocabulary.h"
-#include "journal/recording/redact.h"
 #include "platform/stack.h"
 
 #endif

@@ -3,7 +3,8 @@
 
 #include "platform/clock.h"
 
-telemetry_status tlm_queue_wait_for(tlm_queue *queue, uint64_t position, uint64_t deadline_ns) {
+/// Waits until the ring is free up to `position`. Safe in a signal handler.
+static telemetry_status wait_until_free(tlm_queue *queue, uint64_t position, uint64_t deadline_ns) {
     uint32_t failed_before = tlm_load(&queue->failed_writes);
     telemetry_status status = TELEMETRY_OK;
     tlm_fetch_add(&queue->waiters, 1);
@@ -27,14 +28,14 @@ telemetry_status tlm_queue_flush(tlm_queue *queue, uint32_t timeout_ms) {
     uint64_t deadline_ns = tlm_deadline_ns(timeout_ms);
     telemetry_status status = TELEMETRY_OK;
     for (; queue && status == TELEMETRY_OK; queue = tlm_queue_successor(queue)) {
-        status = tlm_queue_wait_for(queue, tlm_load(&queue->head), deadline_ns);
+        status = wait_until_free(queue, tlm_load(&queue->head), deadline_ns);
     }
     return status;
 }
 
 /// Says why there is no room for a record that ends at `end`, or waits until there is.
 TLM_RARE static telemetry_status handle_full(tlm_queue *queue, uint64_t end, uint64_t usable) {
-    if (queue->waits_when_full) return tlm_queue_wait_for(queue, end - usable, UINT64_MAX);
+    if (queue->waits_when_full) return wait_until_free(queue, end - usable, UINT64_MAX);
     telemetry_status trouble = (telemetry_status)tlm_load_relaxed(&queue->trouble);
     return trouble == TELEMETRY_OK ? TELEMETRY_RING_FULL : trouble;
 }

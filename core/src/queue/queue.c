@@ -1,11 +1,106 @@
-// A queue's life, and the handover when its thread outlasts the deadline.
-#include "base/warning.h"
+// A queue's life: making and removing its files, opening, closing, and the handover when its thread
+// outlasts the deadline.
 #include "platform/clock.h"
 #include "platform/file.h"
 #include "platform/process.h"
 #include "queue/state.h"
 
 #include <errno.h>
+
+/// Fills in the paths of `files`, which starts as zeros. Returns 0 or an errno value.
+static int name_files(tlm_files *files, const char *path) {
+    int error = tlm_path_absolute(path, files->path);
+    if (error) return error;
+    memcpy(files->folder, files->path, (size_t)(tlm_path_name(files->path) - files->path));
+    return tlm_spool_path(files->path, files->spool_path) ? 0 : ENAMETOOLONG;
+}
+
+/// Until the lock is ours, another process may take the new spool for a dead one and remove it.
+static int claim_spool(tlm_files *files, tlm_open_mode mode) {
+    for (int attempt = 0; attempt < 100; attempt++) {
+        int error =
+            files->spool.is_open ? 0 : tlm_file_open(&files->spool, files->spool_path, mode);
+        if (error) return error;
+        // On a file system without locks, the header says who holds it.
+        if (tlm_file_lock(&files->spool) == EWOULDBLOCK) {
+            tlm_sleep_ms(1);
+        } else if (tlm_file_is_removed(&files->spool)) {
+            tlm_file_close(&files->spool);
+        } else {
+            return 0;
+        }
+    }
+    tlm_file_close(&files->spool);
+    return EEXIST;
+}
+
+static int map_spool(tlm_files *files) {
+    void *pages = NULL;
+    int error = tlm_file_allocate(&files->spool, files->spool_size);
+    if (!error) error = tlm_map_file(&files->spool, files->spool_size, &pages);
+    if (error) {
+        tlm_file_truncate(&files->spool, 0);
+        pages = tlm_map_memory(files->spool_size);
+    }
+    files->mapping_error = error;
+    files->header = pages;
+    return pages ? 0 : ENOMEM;
+}
+
+static void unmap_spool(tlm_files *files) {
+    if (files->header && files->mapping_error) tlm_unmap_memory(files->header, files->spool_size);
+    if (files->header && !files->mapping_error) tlm_unmap_file(files->header, files->spool_size);
+    files->header = NULL;
+}
+
+static void write_header(tlm_files *files, tlm_spool_kind kind, uint64_t ring_bytes) {
+    tlm_spool_header *header = files->header;
+    header->version = TLM_SPOOL_VERSION;
+    header->kind = (uint16_t)kind;
+    header->file_is_jsonl = strlen(files->spool_path) == strlen(files->path);
+    header->ring_bytes = ring_bytes;
+    tlm_random_bytes(&header->salt, sizeof header->salt);
+    header->life.process_id = tlm_process_id();
+    header->life.machine = tlm_machine_hash(header->salt);
+    header->life.has_no_lock = !files->spool.is_locked;
+    // Last, so that a kill leaves a whole header or what reads as none.
+    uint64_t magic;
+    memcpy(&magic, TLM_SPOOL_MAGIC, sizeof magic);
+    tlm_store_release((tlm_atomic_u64 *)(void *)header->magic, magic);
+}
+
+/// Removes the spool when the file has everything, and then the file if it has nothing.
+static void close_files(tlm_files *files, bool is_drained) {
+    uint64_t size;
+    bool is_empty = files->file.is_open && tlm_file_size(&files->file, &size) == 0 && size == 0;
+    // The name of a file that was erased may be a newer queue's by now.
+    bool removes_file = is_drained && is_empty && !tlm_file_is_removed(&files->file);
+    bool removes_spool = (is_drained || files->mapping_error) && !files->has_lost_spool &&
+                         !tlm_file_is_removed(&files->spool);
+    tlm_file_close(&files->file);
+    if (removes_file) tlm_path_remove(files->path);
+    if (removes_spool) tlm_path_remove(files->spool_path);
+    tlm_file_close(&files->spool);
+}
+
+/// Leaves nothing behind on failure.
+static int create_files(tlm_files *files, tlm_spool_kind kind, uint64_t ring_bytes) {
+    tlm_open_mode mode = tlm_create_mode(kind);
+    files->spool_size = (size_t)tlm_spool_bytes(TLM_SPOOL_VERSION, ring_bytes);
+    // The spool comes first, because a file without one is taken to be finished.
+    int error = claim_spool(files, mode);
+    if (error) return error;
+    error = tlm_file_open(&files->file, files->path, mode);
+    if (!error) error = map_spool(files);
+    if (error) {
+        close_files(files, true);
+        return error;
+    }
+    write_header(files, kind, ring_bytes);
+    return 0;
+}
+
+// Opening
 
 /// What a warning hook that is running gets beyond the deadline, before it is left behind.
 #define HOOK_GRACE_MS 20
@@ -57,7 +152,7 @@ static int start_thread(tlm_queue *queue) {
 }
 
 static void free_memory(tlm_queue *queue) {
-    tlm_files_unmap(&queue->files);
+    unmap_spool(&queue->files);
     tlm_mutex_destroy(&queue->lock);
     tlm_unmap_memory(queue, sizeof *queue);
 }
@@ -116,12 +211,12 @@ static int open_queue(const tlm_queue_options *options, unsigned generation, tlm
     tlm_store_relaxed(&queue->start.itself, queue);
     take_options(queue, options);
     queue->generation = generation;
-    int error = tlm_files_name(&queue->files, options->path);
+    int error = name_files(&queue->files, options->path);
     if (!error) make_room_for_spool(queue);
-    if (!error) error = tlm_files_create(&queue->files, queue->kind, queue->ring.size);
+    if (!error) error = create_files(&queue->files, queue->kind, queue->ring.size);
     if (!error) {
         error = start_thread(queue);
-        if (error) tlm_files_close(&queue->files, true);
+        if (error) close_files(&queue->files, true);
     }
     if (error) {
         free_memory(queue);
@@ -148,14 +243,6 @@ int tlm_queue_open(const tlm_queue_options *options, tlm_queue **opened) {
 // to its pages. So a new queue takes over, and the old one passes it whatever else arrives.
 
 /// An heir reaches the host through the queue before it, so that abandoning that cuts both off.
-static void pass_count_on(void *queue, telemetry_status reason, uint64_t count) {
-    tlm_queue_count_lost(queue, reason, count);
-}
-
-static uint64_t pass_watch_on(void *queue) {
-    return tlm_queue_watch(queue);
-}
-
 int tlm_queue_open_heir(tlm_queue *queue) {
     telemetry_config config = queue->config;
     config.warning = tlm_queue_warning_hook(queue);
@@ -163,18 +250,9 @@ int tlm_queue_open_heir(tlm_queue *queue) {
                                  queue->kind,
                                  &config,
                                  queue->budget.hooks,
-                                 {pass_count_on, pass_watch_on, queue}};
+                                 {tlm_queue_count_lost, tlm_queue_watch, queue}};
     int error = tlm_folder_make(queue->files.folder);
     return error ? error : open_queue(&options, queue->generation + 1, &queue->heir);
-}
-
-void tlm_queue_hand_over(tlm_queue *queue) {
-    tlm_spool_life *life = &queue->files.header->life, *heirs = &queue->heir->files.header->life;
-    tlm_store(&life->is_closed, true); // It may only have been moved.
-    tlm_store(&queue->start.successor, queue->heir);
-    for (size_t i = 0; i < TLM_REASON_COUNT; i++) {
-        tlm_fetch_add(&heirs->dropped[i], tlm_ledger_owed(&queue->ledger, life, i));
-    }
 }
 
 // Closing
@@ -195,8 +273,8 @@ void tlm_queue_finish(tlm_queue *queue) {
         uint64_t count = tlm_ledger_total_owed(&queue->ledger, &header->life);
         queue->budget.hooks.count_losses(queue->files.folder, header->salt, count);
     }
-    if (!is_exiting) tlm_files_unmap(&queue->files);
-    tlm_files_close(&queue->files, is_drained && !queue->heir);
+    if (!is_exiting) unmap_spool(&queue->files);
+    close_files(&queue->files, is_drained && !queue->heir);
     tlm_mutex_lock(&queue->lock);
     queue->is_finished = true;
     bool is_abandoned = queue->is_abandoned;
@@ -252,6 +330,8 @@ void tlm_queue_close(tlm_queue *queue, uint32_t timeout_ms) {
     free_queue(queue);
 }
 
+// The way to the host
+
 /// The hook may block, so it is called with no lock. This counts itself and then reads the flag,
 /// and closing does the reverse, so one of the two sees the other.
 static void pass_warning_on(void *user, telemetry_status code, const char *message) {
@@ -265,14 +345,16 @@ telemetry_warning_hook tlm_queue_warning_hook(tlm_queue *queue) {
     return (telemetry_warning_hook){pass_warning_on, queue};
 }
 
-void tlm_queue_count_lost(tlm_queue *queue, telemetry_status reason, uint64_t count) {
+void tlm_queue_count_lost(void *self, telemetry_status reason, uint64_t count) {
+    tlm_queue *queue = self;
     tlm_mutex_lock(&queue->lock);
     if (!queue->is_abandoned && queue->hooks.count_lost)
         queue->hooks.count_lost(queue->hooks.user, reason, count);
     tlm_mutex_unlock(&queue->lock);
 }
 
-uint64_t tlm_queue_watch(tlm_queue *queue) {
+uint64_t tlm_queue_watch(void *self) {
+    tlm_queue *queue = self;
     tlm_mutex_lock(&queue->lock);
     bool asks = !queue->is_abandoned && queue->hooks.watch;
     uint64_t stalled_ms = asks ? queue->hooks.watch(queue->hooks.user) : 0;

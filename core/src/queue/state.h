@@ -5,13 +5,26 @@
 
 #include "base/warning.h"
 #include "platform/thread.h"
-#include "queue/files.h"
 #include "queue/lanes.h"
 #include "queue/queue.h"
+#include "spool/ledger.h"
 #include "spool/record.h"
 
 /// Text is written once there is this much of it: little enough to stay in the cache.
 #define TLM_BATCH_BYTES (256u << 10)
+
+/// A queue's file of lines, and its spool.
+typedef struct tlm_files {
+    tlm_file file;
+    tlm_file spool; ///< Locked for as long as the queue lives
+    tlm_spool_header *header;
+    size_t spool_size;
+    int mapping_error;   ///< Unless 0, the spool is empty and `header` is in plain memory
+    bool has_lost_spool; ///< Someone removed it, so its name may be another's
+    char folder[TLM_PATH_SIZE];
+    char path[TLM_PATH_SIZE];
+    char spool_path[TLM_PATH_SIZE];
+} tlm_files;
 
 /// It lives in pages of its own, so that a thread left behind can free it with no hook.
 struct tlm_queue { // NOLINT(clang-analyzer-optin.performance.Padding): a line for each writer
@@ -80,9 +93,6 @@ TLM_INLINE void tlm_queue_wake_if_due(tlm_queue *queue, uint64_t position, uint6
 /// The thread's function, whose argument is the queue.
 void tlm_run_writer(void *argument);
 
-/// Waits until the ring is free up to `position`. Safe in a signal handler.
-telemetry_status tlm_queue_wait_for(tlm_queue *queue, uint64_t position, uint64_t deadline_ns);
-
 /// Called by the thread as it ends. It frees the queue if nobody is waiting to.
 void tlm_queue_finish(tlm_queue *queue);
 
@@ -91,10 +101,10 @@ void tlm_queue_finish(tlm_queue *queue);
 uint64_t tlm_queue_seal(tlm_queue *queue);
 bool tlm_queue_emits_finished(tlm_queue *queue);
 
-/// The hooks, unless the queue has been abandoned.
+/// The hooks, unless the queue has been abandoned. `self` is the queue.
 telemetry_warning_hook tlm_queue_warning_hook(tlm_queue *queue);
-void tlm_queue_count_lost(tlm_queue *queue, telemetry_status reason, uint64_t count);
-uint64_t tlm_queue_watch(tlm_queue *queue);
+void tlm_queue_count_lost(void *self, telemetry_status reason, uint64_t count);
+uint64_t tlm_queue_watch(void *self);
 
 #define TLM_QUEUE_WARN(queue, ...)                                                                 \
     tlm_warn((telemetry_warning_hook[]){tlm_queue_warning_hook(queue)}, __VA_ARGS__)
@@ -104,9 +114,6 @@ int tlm_queue_open_heir(tlm_queue *queue);
 
 /// Tells it what the lines that it was given have said.
 void tlm_queue_pass_ledger_on(tlm_queue *queue);
-
-/// Makes it the successor.
-void tlm_queue_hand_over(tlm_queue *queue);
 
 /// Folds the spools of dead games into their files, calling `between` after each. It may be NULL.
 void tlm_queue_recover_folder(tlm_queue *queue, bool (*between)(tlm_queue *queue));

@@ -1,5 +1,4 @@
 // The queue's thread: it turns records into lines, and keeps the ring's pages ready.
-#include "base/warning.h"
 #include "platform/clock.h"
 #include "platform/file.h"
 #include "platform/process.h"
@@ -117,9 +116,41 @@ static void note_loss(tlm_queue *queue, const batch *made) {
 }
 
 static void checkpoint(tlm_queue *queue, tlm_checkpoint done) {
-    tlm_files_checkpoint(&queue->files, done,
-                         queue->kind == TLM_SPOOL_EVENTS ? &queue->ledger : NULL);
+    tlm_spool_header *header = queue->files.header;
+    uint64_t turn = header->turn + 1;
+    if (queue->kind == TLM_SPOOL_EVENTS)
+        memcpy((char *)header + tlm_ledger_offset(turn), &queue->ledger, sizeof queue->ledger);
+    tlm_prepare_checkpoint(header, done);
+    // Pairs with whoever reads the spool after a kill.
+    tlm_store_release((tlm_atomic_u64 *)&header->turn, turn);
     tlm_store_relaxed(&queue->file_bytes, done.file_bytes);
+}
+
+/// Whether the file at `path` is no longer this one: it was deleted, or moved away.
+static bool is_gone(tlm_file *file, const char *path) {
+    tlm_path_info info;
+    return tlm_file_is_removed(file) || tlm_path_stat(path, &info) == ENOENT;
+}
+
+/// Whether that was done on purpose, by an erasing.
+static bool files_are_erased(tlm_files *files) {
+    uint32_t is_erased = 0;
+    size_t got; // From the file, since the header may be in plain memory
+    tlm_file_read_at(&files->spool, offsetof(tlm_spool_header, life.is_erased), &is_erased,
+                     sizeof is_erased, &got);
+    return is_erased;
+}
+
+/// Makes the file again, with its folder, and gives its size: someone may have put one there.
+static int remake_file(tlm_files *files, tlm_spool_kind kind, uint64_t *size) {
+    tlm_file file = {0};
+    int error = tlm_folder_make(files->folder);
+    if (!error) error = tlm_file_open(&file, files->path, tlm_create_mode(kind));
+    if (error == EEXIST) error = tlm_file_open(&file, files->path, TLM_OPEN_UPDATE);
+    if (!error) error = tlm_file_size(&file, size);
+    tlm_file_close(error ? &file : &files->file);
+    if (!error) files->file = file;
+    return error;
 }
 
 /// A journal is no use without its header, which the old file still has.
@@ -136,11 +167,11 @@ static size_t put_journal_start(tlm_queue *queue) {
 static void replace_what_was_deleted(tlm_queue *queue) {
     tlm_files *files = &queue->files;
     if (queue->heir || queue->is_erased) return;
-    bool lacks_file = tlm_is_gone(&files->file, files->path);
-    if (!lacks_file && (files->has_lost_spool || !tlm_is_gone(&files->spool, files->spool_path)))
+    bool lacks_file = is_gone(&files->file, files->path);
+    if (!lacks_file && (files->has_lost_spool || !is_gone(&files->spool, files->spool_path)))
         return;
-    if ((queue->is_erased = tlm_files_are_erased(files))) return;
-    files->has_lost_spool |= tlm_is_gone(&files->spool, files->spool_path);
+    if ((queue->is_erased = files_are_erased(files))) return;
+    files->has_lost_spool |= is_gone(&files->spool, files->spool_path);
 
     // A journal's unfinished frames are in its spool, so it cannot move to another.
     bool may_have_heir = lacks_file && files->has_lost_spool && queue->kind == TLM_SPOOL_EVENTS &&
@@ -148,7 +179,7 @@ static void replace_what_was_deleted(tlm_queue *queue) {
     if (lacks_file && !(may_have_heir && tlm_queue_open_heir(queue) == 0)) {
         size_t size = queue->kind == TLM_SPOOL_JOURNAL ? put_journal_start(queue) : 0;
         tlm_checkpoint done = tlm_get_checkpoint(files->header);
-        if (tlm_files_remake(files, queue->kind, &done.file_bytes) != 0) return; // Next time, then
+        if (remake_file(files, queue->kind, &done.file_bytes) != 0) return; // Next time, then
         if (size > 0 && write_text(queue, done.file_bytes, size)) done.file_bytes += size;
         checkpoint(queue, done);
         tlm_budget_measure(&queue->budget);
@@ -164,7 +195,12 @@ static void replace_what_was_deleted(tlm_queue *queue) {
 static void hand_over_if_due(tlm_queue *queue) {
     if (!queue->heir || tlm_queue_successor(queue)) return;
     tlm_queue_pass_ledger_on(queue);
-    tlm_queue_hand_over(queue);
+    tlm_spool_life *life = &queue->files.header->life, *heirs = &queue->heir->files.header->life;
+    tlm_store(&life->is_closed, true); // It may only have been moved.
+    tlm_store(&queue->start.successor, queue->heir);
+    for (size_t i = 0; i < TLM_REASON_COUNT; i++) {
+        tlm_fetch_add(&heirs->dropped[i], tlm_ledger_owed(&queue->ledger, life, i));
+    }
 }
 
 /// Returns false when it had to stop short.

@@ -63,6 +63,13 @@ TLM_INLINE double game_time(telemetry *t, const tlm_cached_time *time) {
     return TLM_UNLIKELY(bits == TLM_NO_GAME_TIME) ? time->elapsed_s : seconds;
 }
 
+void tlm_stamp_times(telemetry *t, telemetry_envelope *envelope) {
+    tlm_cached_time time = {0};
+    read_clocks(t, &time, 0, false);
+    envelope->unix_ms = time.unix_ms;
+    envelope->game_time = game_time(t, &time);
+}
+
 // Events that are left out
 
 /// `queue` is NULL unless the sink is one.

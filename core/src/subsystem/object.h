@@ -62,6 +62,9 @@ uint64_t tlm_apply(telemetry *t, tlm_snapshot *changed);
 /// The queue that takes the snapshot's events as compact records, or NULL.
 tlm_queue *tlm_queue_for_lanes(const tlm_snapshot *snapshot);
 
+/// Reads the clocks for an event that is not sent by an emit. `t` is live.
+void tlm_stamp_times(telemetry *t, telemetry_envelope *envelope);
+
 /// `telemetry_set_sink`, with the time that the old sink gets.
 void tlm_replace_sink(telemetry *t, telemetry_sink sink, uint32_t timeout_ms);
 
@@ -82,10 +85,6 @@ void tlm_emit_stopped(telemetry *t, const tlm_file_sinks *files, const char *rea
 
 /// Counts an event that is left out. It took a number unless the reason is a rate limit.
 void tlm_count_drops(telemetry *t, telemetry_status reason, uint64_t count);
-
-/// Has the subsystem watched for hangs and finished at an exit. Withdrawing waits for both.
-void tlm_enrol(telemetry *t);
-void tlm_withdraw(telemetry *t);
 
 /// `telemetry_end_session` for an exit, which may have interrupted anything.
 void tlm_end_session_at_exit(telemetry *t, const tlm_file_sinks *files);

@@ -1,9 +1,31 @@
-// Where events go: the sink, the tap, and the player's refusal.
+// Where events go: the sink, the tap and the player's refusal, and the counts of those that are
+// lost on the way.
 #include "base/sized.h"
 #include "platform/clock.h"
 #include "subsystem/object.h"
 
 #include <stdio.h>
+
+tlm_queue *tlm_queue_for_lanes(const tlm_snapshot *snapshot) {
+    bool needs_keys = snapshot->tap.see && !snapshot->tap.see_compact;
+    bool has_lanes = snapshot->is_queue && snapshot->reaches_sink && !needs_keys;
+    return has_lanes ? tlm_queue_of_sink(snapshot->sink) : NULL;
+}
+
+uint64_t tlm_apply(telemetry *t, tlm_snapshot *changed) {
+    changed->envelope.player_id =
+        changed->envelope.is_server ? (telemetry_id){{0}} : changed->player_id;
+    changed->reaches_sink =
+        changed->is_allowed && changed->vtable.emit && !tlm_load(&t->has_exited);
+    uint32_t route = changed->reaches_sink || changed->tap.see ? TLM_ROUTE_IS_ON : 0;
+    if (tlm_queue_for_lanes(changed)) route |= TLM_ROUTE_HAS_LANES;
+    // Only a hint: an emit that gets past it reads the snapshot, or has a lane renewed from it.
+    tlm_store_relaxed(&t->head.route, route);
+    tlm_pause_lanes(&t->lanes);
+    uint64_t change = tlm_publish(&t->snapshots, changed);
+    tlm_resume_lanes(&t->lanes);
+    return change;
+}
 
 telemetry_sink_vtable tlm_read_vtable(telemetry_sink sink) {
     telemetry_sink_vtable vtable = {0};
@@ -37,15 +59,6 @@ static void find_files(tlm_file_sinks *files, const telemetry_sink_vtable *vtabl
     for (int i = 0; i < 2; i++) find_files(files, &both[i].vtable, both[i].self);
 }
 
-static double game_time_now(telemetry *t) {
-    uint64_t bits = tlm_load_relaxed(&t->head.game_time_bits);
-    double seconds;
-    memcpy(&seconds, &bits, sizeof bits);
-    if (bits != TLM_NO_GAME_TIME) return seconds;
-    uint64_t elapsed_ms = tlm_config_steady_ns(&t->config) / TLM_NS_PER_MS - t->created_ms;
-    return (double)elapsed_ms / 1000;
-}
-
 telemetry_status tlm_add_to_files(telemetry *t, const tlm_file_sinks *files, const char *name,
                                   const telemetry_field *fields, size_t count) {
     char packed[4096];
@@ -57,8 +70,7 @@ telemetry_status tlm_add_to_files(telemetry *t, const tlm_file_sinks *files, con
     // The hold also keeps the upload sink from closing the queue that it has just replaced.
     tlm_hold hold = tlm_hold_snapshot(&t->snapshots);
     telemetry_envelope envelope = hold.snapshot->envelope;
-    envelope.unix_ms = tlm_config_wall_ns(&t->config) / TLM_NS_PER_MS;
-    envelope.game_time = game_time_now(t);
+    tlm_stamp_times(t, &envelope);
     envelope.seq = tlm_fetch_add(&t->next_seq, 1);
     telemetry_status best = TELEMETRY_REJECTED;
     for (size_t i = 0; i < files->count; i++) {
@@ -196,4 +208,43 @@ bool tlm_is_recording_allowed(const telemetry *t) {
     bool is_allowed = hold.snapshot->is_allowed;
     tlm_release_snapshot(snapshots, hold);
     return is_allowed;
+}
+
+// Every event that is lost is counted by its reason, and the counts become `events_dropped`.
+
+void tlm_count_drops(telemetry *t, telemetry_status reason, uint64_t count) {
+    bool is_known = reason > TELEMETRY_OK && reason < TLM_STATUS_COUNT;
+    tlm_fetch_add(&t->drops.unreported[is_known ? reason : TELEMETRY_REJECTED], count);
+    // A report clears this before it takes the counts, so none is left behind unnoticed.
+    if (!tlm_load(&t->head.has_drops)) tlm_store(&t->head.has_drops, true);
+}
+
+void tlm_count_lost(telemetry *t, telemetry_status reason, uint64_t count) {
+    tlm_fetch_add(&t->drops.lost, count);
+    tlm_count_drops(t, reason, count);
+}
+
+bool tlm_report_drops(telemetry *t) {
+    return tlm_report_drops_to(t, NULL);
+}
+
+bool tlm_report_drops_to(telemetry *t, const tlm_file_sinks *files) {
+    if (!tlm_exchange(&t->head.has_drops, false)) return false;
+    for (int i = 0; i < TLM_STATUS_COUNT; i++) {
+        telemetry_status reason = (telemetry_status)i;
+        uint64_t count = tlm_exchange(&t->drops.unreported[reason], 0);
+        if (count == 0) continue;
+        telemetry_field fields[] = {telemetry_uint("count", count),
+                                    telemetry_string("reason", telemetry_status_name(reason))};
+        telemetry_status status = files ? tlm_add_to_files(t, files, "events_dropped", fields, 2)
+                                        : tlm_emit_own(t, "events_dropped", fields, 2);
+        if (status != TELEMETRY_OK) tlm_count_drops(t, reason, count);
+    }
+    return true;
+}
+
+telemetry_counts telemetry_get_counts(const telemetry *t) {
+    if (!tlm_is_live(t)) return (telemetry_counts){0};
+    uint64_t dropped = tlm_load(&t->drops.lost);
+    return (telemetry_counts){tlm_load(&t->next_seq), dropped};
 }

@@ -1,9 +1,14 @@
-// Sessions, the cheats that taint them, and hashed ids.
+// What a game sets while it runs: sessions, the envelope's other values, and the rules for events.
 #include "base/bytes.h"
 #include "base/encode.h"
+#include "base/escape.h"
 #include "platform/clock.h"
 #include "platform/sha256.h"
 #include "subsystem/object.h"
+
+#include <math.h>
+
+// Sessions, the cheats that taint them, and hashed ids.
 
 /// SHA-256 of the two texts, one after the other, cut to 16 bytes.
 static telemetry_id hash_texts(const char *first, const char *second) {
@@ -145,4 +150,98 @@ void telemetry_mark_cheat_used(telemetry *t, const char *command) {
     telemetry_field field = first_word("command", command);
     tlm_emit_own(t, "cheat_used", &field, 1);
     tlm_mutex_unlock(&t->session.lock);
+}
+
+// The envelope's other values, sampling and rate limits.
+
+telemetry_span tlm_copy_cut(char *copy, const char *text) {
+    size_t size = text ? strnlen(text, TELEMETRY_MAX_STRING_BYTES + 1) : 0;
+    if (size > TELEMETRY_MAX_STRING_BYTES) size = tlm_utf8_cut(text, TELEMETRY_MAX_STRING_BYTES);
+    if (size > 0) memcpy(copy, text, size);
+    copy[size] = '\0';
+    return (telemetry_span){copy, size};
+}
+
+void telemetry_set_map(telemetry *t, const char *map) {
+    if (!tlm_is_live(t)) return;
+    tlm_snapshot *next = tlm_copy_snapshot(&t->snapshots);
+    size_t size = (next->envelope.map = tlm_copy_cut(next->map, map)).size;
+    tlm_apply(t, next);
+    if (map && map[size] && tlm_is_first_warning(&t->types, (telemetry_span){"(map)", 5})) {
+        TLM_WARN(t, TELEMETRY_TOO_LARGE, "a map's name was cut to 256 bytes");
+    }
+}
+
+void telemetry_set_party_size(telemetry *t, uint32_t players) {
+    if (!tlm_is_live(t)) return;
+    tlm_snapshot *next = tlm_copy_snapshot(&t->snapshots);
+    next->envelope.party_size = players;
+    tlm_apply(t, next);
+}
+
+void telemetry_set_server(telemetry *t, bool is_server) {
+    if (!tlm_is_live(t)) return;
+    tlm_snapshot *next = tlm_copy_snapshot(&t->snapshots);
+    next->envelope.is_server = is_server;
+    tlm_apply(t, next);
+}
+
+void telemetry_set_player_id(telemetry *t, const char *id) {
+    if (!tlm_is_live(t)) return;
+    telemetry_id hashed = telemetry_hash_id(t, id);
+    tlm_snapshot *next = tlm_copy_snapshot(&t->snapshots);
+    next->player_id = hashed;
+    tlm_apply(t, next);
+}
+
+void tlm_set_replayed(telemetry *t, bool replayed) {
+    tlm_snapshot *next = tlm_copy_snapshot(&t->snapshots);
+    next->envelope.replayed = replayed;
+    tlm_apply(t, next);
+}
+
+void telemetry_set_game_time(telemetry *t, double seconds) {
+    if (!t || !isfinite(seconds)) return;
+    tlm_note_progress(t);
+    uint64_t bits;
+    memcpy(&bits, &seconds, sizeof bits);
+    tlm_store_relaxed(&t->head.game_time_bits, bits);
+}
+
+void telemetry_set_context(telemetry *t, const telemetry_field *fields, size_t count) {
+    if (!tlm_is_live(t)) return;
+    char packed[TLM_MAX_CONTEXT_BYTES + TLM_PACK_SLACK];
+    tlm_packer packer = tlm_event_packer(packed + sizeof packed);
+    char *end = tlm_pack_fields(&packer, packed, fields, count);
+    if (!end || end - packed > TLM_MAX_CONTEXT_BYTES) {
+        // No context is better than the last one, which would put events in the wrong variant.
+        TLM_WARN(t, TELEMETRY_TOO_LARGE,
+                 "the context is over 1 KiB or an event's limits; it is removed");
+        end = packed;
+    }
+    tlm_snapshot *next = tlm_copy_snapshot(&t->snapshots);
+    next->envelope.context.size = (size_t)(end - packed);
+    memcpy(next->context, packed, next->envelope.context.size);
+    tlm_apply(t, next);
+}
+
+static void warn_of_full_rules(telemetry *t, const char *event) {
+    TLM_WARN(t, TELEMETRY_TOO_LARGE, "%s: too many events have a sample rate or a rate limit",
+             event);
+}
+
+void telemetry_set_sample_rate(telemetry *t, const char *event, double rate) {
+    if (!tlm_is_live(t) || !event || !*event) return;
+    if (!(rate >= 0 && rate <= 1)) {
+        TLM_WARN(t, TELEMETRY_INVALID, "%s: a sample rate is from 0 to 1; it is unchanged", event);
+    } else if (!tlm_set_sample_rate(&t->types, tlm_span_of(event), rate)) {
+        warn_of_full_rules(t, event);
+    }
+}
+
+void telemetry_set_rate_limit(telemetry *t, const char *event, uint32_t max_per_s) {
+    if (!tlm_is_live(t) || !event || !*event) return;
+    if (!tlm_set_rate_limit(&t->types, tlm_span_of(event), max_per_s)) {
+        warn_of_full_rules(t, event);
+    }
 }

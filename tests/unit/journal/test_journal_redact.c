@@ -1,7 +1,7 @@
 /// Credentials on a command line and in variables.
 #include "support/test.h"
 
-#include "journal/recording/redact.h"
+#include "journal/api/journal.h"
 
 static void assert_shown_as(const char *first, const char *second, const char *expected) {
     tlm_text json = {0};

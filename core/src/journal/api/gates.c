@@ -10,28 +10,9 @@ static uint64_t now_ns(const tlm_journal *journal) {
     return journal ? tlm_config_steady_ns(journal->config) : tlm_steady_ns();
 }
 
-TLM_RARE static void start_recorded_play(tlm_journal *journal, tlm_recorder *recorder,
-                                         const telemetry_frame_clock *clock) {
-    tlm_record_entropy(journal, recorder, clock);
-    tlm_save_game(journal, recorder);
-}
-
-TLM_RARE static void start_replayed_play(tlm_journal *journal, tlm_replay *replay,
-                                         telemetry_frame_clock *clock) {
-    tlm_recording *recording = &replay->recording;
-    if (recording->has_clock) {
-        clock->frame = recording->clock.frame;
-        clock->time_ns = recording->clock.time_ns;
-        clock->delta_ns = recording->clock.delta_ns;
-    }
-    tlm_restore_game(journal, replay);
-    tlm_restore_streams(journal, recording);
-    replay->has_begun = true;
-}
-
 static void begin_replayed_frame(tlm_journal *journal, tlm_replay *replay,
                                  telemetry_frame_clock *clock) {
-    if (!replay->has_begun) start_replayed_play(journal, replay, clock);
+    if (!replay->has_begun) tlm_replay_start(journal, replay, clock);
     if (replay->frame < replay->recording.frames) {
         tlm_judge_begin_frame(&replay->judge);
     } else {
@@ -50,7 +31,7 @@ void telemetry_begin_frame(telemetry *t, telemetry_frame_clock *clock) {
     journal->has_played = true;
     tlm_note_progress(t);
     tlm_recorder *recorder = tlm_recorder_of(journal);
-    if (recorder && !recorder->has_begun) start_recorded_play(journal, recorder, clock);
+    if (recorder && !recorder->has_begun) tlm_record_start(journal, recorder, clock);
     if (recorder) tlm_record_frame_begin(recorder);
     tlm_replay *replay = tlm_replay_of(journal);
     if (replay) begin_replayed_frame(journal, replay, clock);

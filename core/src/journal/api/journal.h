@@ -61,11 +61,8 @@ void tlm_return_recorder(tlm_journal *journal);
 /// The config's, with its defaults filled in.
 telemetry_journal_config tlm_journal_options(tlm_journal *journal);
 
-// modes.c
-
 telemetry_status tlm_start_recording(tlm_journal *journal, const char *path,
                                      tlm_journal_start from);
-void tlm_stop_recording(tlm_journal *journal, const char *reason, uint32_t timeout_ms);
 
 /// Gives the verdict and goes live, if a replay is running.
 void tlm_stop_replay(tlm_journal *journal, bool game_has_ended);
@@ -79,37 +76,33 @@ void tlm_emit_crash(telemetry *t, const char *cause, const tlm_stack *stack, boo
 
 void tlm_record_header(tlm_journal *journal, tlm_recorder *recorder);
 
+/// Tells the replay's judge how its arguments and its build differ from the recording's.
+void tlm_compare_origins(const tlm_journal *journal, tlm_replay *replay);
+
+/// Whether a flag, variable or parameter of this name holds a credential.
+bool tlm_names_a_secret(const char *start, const char *end);
+
+/// Adds a command line as a JSON array, in the same way.
+void tlm_add_redacted_arguments(tlm_text *json, int argc, char *const *argv);
+
 // marks.c
 
 /// Makes the subsystem's events marks.
 void tlm_tap_events(tlm_journal *journal);
+void tlm_sample_sections(tlm_journal *journal, tlm_recorder *recorder);
 
-// origin.c
-
-/// Tells the replay's judge how its arguments and its build differ from the recording's.
-void tlm_compare_origins(const tlm_journal *journal, tlm_replay *replay);
-
-// random.c
+// entropy.c
 
 /// Starts every stream again.
 void tlm_set_seed(tlm_journal *journal, uint64_t seed);
 
-/// Where the streams and the clock stand as the first frame begins.
-void tlm_record_entropy(tlm_journal *journal, tlm_recorder *recorder,
-                        const telemetry_frame_clock *clock);
-void tlm_restore_streams(tlm_journal *journal, tlm_recording *recording);
-
-// savers.c
-
 /// The generators that were registered before recording began, while the game was setting up.
 void tlm_save_early_generators(tlm_journal *journal, tlm_recorder *recorder);
 
-/// Generators and state, as the first frame begins.
-void tlm_save_game(tlm_journal *journal, tlm_recorder *recorder);
-void tlm_restore_game(tlm_journal *journal, tlm_replay *replay);
-
-// sections.c
-
-void tlm_sample_sections(tlm_journal *journal, tlm_recorder *recorder);
+/// Save and restore the clock, the streams, the generators and the state as the first frame begins.
+TLM_RARE void tlm_record_start(tlm_journal *journal, tlm_recorder *recorder,
+                               const telemetry_frame_clock *clock);
+TLM_RARE void tlm_replay_start(tlm_journal *journal, tlm_replay *replay,
+                               telemetry_frame_clock *clock);
 
 #endif

@@ -3,8 +3,8 @@
 #include "base/bytes.h"
 #include "base/number.h"
 #include "base/sized.h"
-#include "base/text.h"
 #include "base/warning.h"
+#include "event/fields.h"
 #include "platform/process.h"
 
 #include <telemetry/trace.h>
@@ -78,11 +78,10 @@ static bool add_container(tlm_text *text, const telemetry_field *container, int 
     tlm_text_add(text, has_keys ? "{" : "[", 1);
     for (size_t i = 0; container->as.items && i < container->count; i++) {
         const telemetry_field *item = &container->as.items[i];
-        if (i) tlm_text_add(text, ",", 1);
         if (has_keys) {
-            const char *key = item->key ? item->key : "";
-            tlm_text_add_json_string(text, key, strlen(key));
-            tlm_text_add(text, ":", 1);
+            tlm_add_key(text, tlm_span_of(item->key));
+        } else {
+            tlm_add_comma(text);
         }
         if (!add_traced_value(text, item, level)) return false;
     }
@@ -109,11 +108,6 @@ struct telemetry_trace {
     char path[];
 };
 
-static telemetry_status status_of(int error) {
-    if (error == ENOMEM) return TELEMETRY_NO_MEMORY;
-    return error == ENOSPC ? TELEMETRY_DISK_FULL : TELEMETRY_IO_ERROR;
-}
-
 static void stop(telemetry_trace *trace, telemetry_status status, const char *cause) {
     if (trace->status != TELEMETRY_OK) return;
     trace->status = status;
@@ -138,7 +132,7 @@ telemetry_trace *telemetry_trace_open(const char *path, const telemetry_trace_co
     telemetry_trace *trace = tlm_allocate_zeroed(&own.allocator, sizeof *trace + path_size);
     int error = trace ? create_file(&trace->file, path, own.replace) : ENOMEM;
     if (error) {
-        tlm_warn(&own.warning, status_of(error), "%s: %s; no trace is written", path,
+        tlm_warn(&own.warning, tlm_status_of_error(error), "%s: %s; no trace is written", path,
                  tlm_describe_error(error).text);
         tlm_release(&own.allocator, trace);
         return NULL;
@@ -168,7 +162,7 @@ telemetry_status telemetry_trace_flush(telemetry_trace *trace) {
         tlm_file_write_at(&trace->file, trace->file_bytes, trace->lines.data, trace->lines.size);
     if (error) {
         tlm_file_truncate(&trace->file, trace->file_bytes);
-        stop(trace, status_of(error), tlm_describe_error(error).text);
+        stop(trace, tlm_status_of_error(error), tlm_describe_error(error).text);
     } else {
         trace->file_bytes += trace->lines.size;
     }

@@ -1,9 +1,13 @@
-/// Reading a journal's lines, for replay and for the report. docs/journal-format.md has the format.
+/// A journal's records, as the recorder, a replay and the report share them.
+/// docs/journal-format.md has the format.
 #ifndef TLM_JOURNAL_FORMAT_JOURNAL_RECORD_H
 #define TLM_JOURNAL_FORMAT_JOURNAL_RECORD_H
 
 #include "spool/journal_lines.h"
 #include "json/json.h"
+
+#include <telemetry/input.h>
+#include <telemetry/typed.h>
 
 #define TLM_JOURNAL_VERSION 2
 #define TLM_DEFAULT_STALL_MS 50
@@ -87,5 +91,40 @@ typedef struct tlm_frame_time {
 /// Starts on the frames of a `frames` record, which must outlast the walk.
 tlm_frame_times tlm_frame_times_of(const tlm_json *record);
 bool tlm_next_frame_time(tlm_frame_times *times, tlm_frame_time *time);
+
+typedef enum tlm_input_reading {
+    TLM_INPUT_READ,
+    TLM_INPUT_UNKNOWN,       ///< Not a type that `telemetry_input` has
+    TLM_INPUT_BAD_FIELD,     ///< `*bad_key` names a field whose value cannot be used
+    TLM_INPUT_MISSING_FIELD, ///< It names one that has no default
+} tlm_input_reading;
+
+/// Fills in all of `input` but its text, from a record as the library or a person wrote it. A
+/// number that the record lacks is zero.
+tlm_input_reading tlm_read_input(const tlm_json *record, telemetry_input *input,
+                                 const char **bad_key);
+
+/// A mark or an emitted event, on its way to a recorder or a replay.
+typedef struct tlm_mark {
+    telemetry_span name;
+    telemetry_span fields;            ///< Packed
+    const telemetry_event_type *type; ///< For an event that a catalogue describes
+    bool is_event;
+    bool varies; ///< From run to run, so it is not compared
+} tlm_mark;
+
+/// How often a gate has said "nothing" in a frame. It tells apart the places where a game polls.
+typedef struct tlm_passes {
+    uint64_t frame;
+    uint64_t count;
+} tlm_passes;
+
+static inline uint64_t tlm_passes_in(const tlm_passes *passes, uint64_t frame) {
+    return passes->frame == frame ? passes->count : 0;
+}
+
+static inline void tlm_add_pass(tlm_passes *passes, uint64_t frame) {
+    *passes = (tlm_passes){frame, tlm_passes_in(passes, frame) + 1};
+}
 
 #endif

@@ -5,17 +5,23 @@
 
 #include "base/table.h"
 #include "journal/format/journal_record.h"
-#include "journal/format/mark.h"
-#include "journal/format/passes.h"
 #include "journal/format/tape.h"
-#include "journal/recording/journal_file.h"
 #include "platform/stack.h"
 #include "platform/thread.h"
+#include "queue/queue.h"
 
 #include <telemetry/journal.h>
 
 #define TLM_NOT_LOST UINT64_MAX
 #define TLM_LAST_WORDS_BYTES 28672
+
+/// What a record does when the ring is full.
+typedef enum tlm_urgency {
+    TLM_ORDINARY,  ///< It is lost
+    TLM_ESSENTIAL, ///< It uses the reserve
+    TLM_PATIENT,   ///< It waits: it is part of something that no ring would hold
+    TLM_DYING,     ///< It uses the reserve and waits for nobody, so it is safe in a signal handler
+} tlm_urgency;
 
 /// The frame under way.
 typedef struct tlm_open_frame {
@@ -38,7 +44,9 @@ typedef struct tlm_repeats {
 typedef struct tlm_recorder {
     const telemetry_config *config;
     telemetry_journal_config options; ///< With its defaults filled in
-    tlm_journal_file file;
+    tlm_queue *queue;
+    tlm_atomic_u64 records;
+    tlm_atomic_u64 game_thread_marks; ///< Not among `records`: one thread counts more cheaply
     tlm_journal_start from;
     uint64_t started_ns; ///< A whole millisecond, as the times of emits are
 
@@ -72,7 +80,10 @@ typedef struct tlm_recorder {
 
 // recorder.c
 
-/// Warns and returns the reason when it cannot.
+/// Where journals go when no path is given. Returns 0 or an errno value.
+int tlm_journal_folder(const char *application, char folder[TLM_PATH_SIZE]);
+
+/// `path` may be NULL or a folder, for a dated name. Warns and returns the reason when it cannot.
 telemetry_status tlm_recorder_open(telemetry *t, const telemetry_journal_config *options,
                                    const char *path, tlm_journal_start from, tlm_recorder **opened);
 
@@ -84,6 +95,11 @@ void tlm_record_crash(tlm_recorder *recorder, const tlm_fault *fault, uint32_t t
 
 /// The same for an `exit` with no `telemetry_destroy`.
 void tlm_record_exit(tlm_recorder *recorder, uint32_t timeout_ms);
+
+uint64_t tlm_recorder_records(const tlm_recorder *recorder);
+
+/// Close to what the file will weigh once the ring has drained.
+uint64_t tlm_recorder_bytes(const tlm_recorder *recorder);
 
 /// Since recording began. Any thread.
 uint64_t tlm_recorder_now_ns(const tlm_recorder *recorder);
@@ -129,7 +145,7 @@ void tlm_finish_record_with_bytes(tlm_recorder *recorder, telemetry_span bytes);
 /// Stops input and frames if the journal has reached its ceiling, or would with `more_bytes`.
 void tlm_check_ceiling(tlm_recorder *recorder, uint64_t more_bytes);
 
-// record_frames.c. Times are the config's steady clock.
+// record_gates.c: frames. Times are the config's steady clock.
 
 void tlm_record_frame_begin(tlm_recorder *recorder);
 void tlm_record_phase(tlm_recorder *recorder, const char *name, uint64_t now_ns);
@@ -145,16 +161,17 @@ bool tlm_is_state_due(tlm_recorder *recorder, const telemetry_frame_clock *clock
 /// `sections` is a JSON object.
 void tlm_record_state(tlm_recorder *recorder, telemetry_span sections);
 
-// record_gates.c. Each is told of every answer; NULL and false are "nothing".
+// Input, data and loads. Each is told of every answer; NULL and false are "nothing".
 
 void tlm_record_input(tlm_recorder *recorder, const telemetry_input *input);
+
 /// For people: what an answer of the value gates meant. A replay skips it.
 void tlm_record_summary(tlm_recorder *recorder, const telemetry_input *input);
 
 void tlm_record_data(tlm_recorder *recorder, const char *channel, const telemetry_span *data);
 void tlm_record_load(tlm_recorder *recorder, const char *name, bool has_landed);
 
-// record_values.c
+// Values
 
 void tlm_record_gate_value(tlm_recorder *recorder, const char *name, int64_t value);
 void tlm_record_gate_bytes(tlm_recorder *recorder, const char *name, telemetry_span live);
@@ -163,15 +180,13 @@ void tlm_record_gate_bytes(tlm_recorder *recorder, const char *name, telemetry_s
 void tlm_record_last_values(tlm_recorder *recorder, char *buffer, tlm_urgency urgency);
 void tlm_forget_gates(tlm_recorder *recorder);
 
-// record_mark.c. Any thread.
+// record_marks.c. Any thread.
 
 void tlm_record_mark(tlm_recorder *recorder, const tlm_mark *mark);
 
 /// A `tlm_compact_tap_fn`, whose `self` is the recorder.
 bool tlm_record_compact_event(void *self, const tlm_stored_type *type, bool varies,
                               telemetry_span values, uint64_t steady_ms);
-
-// record_failures.c. Any thread.
 
 void tlm_record_log(tlm_recorder *recorder, telemetry_level level, const char *logger,
                     const char *message);

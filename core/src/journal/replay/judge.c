@@ -5,13 +5,149 @@
 #include "base/hash.h"
 #include "base/number.h"
 #include "event/fields.h"
-#include "journal/replay/difference.h"
 #include "platform/director.h"
 #include "platform/process.h"
 #include "platform/stack.h"
 
+#include <telemetry/sink.h>
+
 #include <inttypes.h>
 #include <stdio.h>
+
+// Whether two marks' fields are the same, and how to show a mark in a verdict. These are pure.
+
+/// The fields that the recording's build had. Another in the live mark is new, and not compared.
+typedef struct recorded_keys {
+    bool are_known;
+    const tlm_json *names; ///< An array, or NULL for none
+} recorded_keys;
+
+enum { MAX_NAME_BYTES = 40, MAX_FIELDS_BYTES = 100 };
+
+/// Members are nearly always in the same order, so look after the last one first.
+static const tlm_json *find_member(const tlm_json *object, const tlm_json *likely,
+                                   const tlm_json *key) {
+    if (likely && tlm_json_equal(tlm_json_key(likely), key)) return likely;
+    TLM_JSON_EACH(member, object) {
+        if (tlm_json_equal(tlm_json_key(member), key)) return member;
+    }
+    return NULL;
+}
+
+/// `live` was written from `field` and `inside`, which still know what is an id.
+static bool is_same(const telemetry_field *field, telemetry_span inside, const tlm_json *live,
+                    const tlm_json *recorded) {
+    if (field->kind == TELEMETRY_KIND_ID) return recorded != NULL;
+    bool is_object = field->kind == TELEMETRY_KIND_OBJECT;
+    if (!is_object && field->kind != TELEMETRY_KIND_ARRAY) return tlm_json_equal(live, recorded);
+    if (tlm_json_type_of(live) != tlm_json_type_of(recorded)) return false;
+    if (tlm_json_count(recorded) != field->count) return false;
+
+    const tlm_json *other = tlm_json_first(recorded);
+    TLM_JSON_EACH(item, live) {
+        telemetry_field value;
+        telemetry_span key, deeper;
+        if (!telemetry_next_field(&inside, &key, &value, &deeper)) return false;
+        if (is_object) other = find_member(recorded, other, tlm_json_key(item));
+        if (!other || !is_same(&value, deeper, item, other)) return false;
+        other = tlm_json_next(recorded, other);
+    }
+    return true;
+}
+
+static bool varies(const telemetry_event_type *type, const tlm_json *key) {
+    for (size_t i = 0; type && i < type->member_count; i++) {
+        const telemetry_member *member = &type->members[i];
+        if (tlm_json_string_is_sized(key, member->key, member->key_size))
+            return member->flags & TELEMETRY_FLAG_VARIES;
+    }
+    return false;
+}
+
+static bool is_new(recorded_keys old, const tlm_json *key) {
+    if (!tlm_json_is(old.names, TLM_JSON_ARRAY)) return old.are_known;
+    TLM_JSON_EACH(name, old.names) {
+        if (tlm_json_equal(name, key)) return false;
+    }
+    return true;
+}
+
+/// The key of the first field that differs, or NULL. `live` is the mark's fields as JSON.
+static const tlm_json *first_difference(const tlm_mark *mark, const tlm_json *live,
+                                        const tlm_json *recorded, recorded_keys old) {
+    telemetry_span packed = mark->fields;
+    const tlm_json *likely = tlm_json_first(recorded);
+    size_t found = 0;
+    TLM_JSON_EACH(member, live) {
+        telemetry_field value;
+        telemetry_span packed_key, inside;
+        telemetry_next_field(&packed, &packed_key, &value, &inside);
+        const tlm_json *key = tlm_json_key(member), *other = find_member(recorded, likely, key);
+        bool is_fine = other ? is_same(&value, inside, member, other) : is_new(old, key);
+        if (!is_fine && !varies(mark->type, key)) return key;
+        if (other) likely = tlm_json_next(recorded, other);
+        found += other != NULL;
+    }
+    if (found == tlm_json_count(recorded)) return NULL;
+    TLM_JSON_EACH(member, recorded) {
+        const tlm_json *key = tlm_json_key(member);
+        if (!find_member(live, NULL, key) && !varies(mark->type, key)) return key;
+    }
+    return NULL;
+}
+
+/// A verdict is one line on a terminal or an overlay.
+static void add_printable(tlm_text *out, telemetry_span text) {
+    for (size_t at = 0; at < text.size;) {
+        size_t size = tlm_utf8_character_size(text.data + at, text.size - at);
+        uint8_t first = (uint8_t)text.data[at];
+        bool is_control = size == 0 || first < ' ' || first == 0x7f ||
+                          (first == 0xc2 && (uint8_t)text.data[at + 1] < 0xa0);
+        tlm_text_add(out, is_control ? "?" : text.data + at, is_control ? 1 : size);
+        at += size ? size : 1;
+    }
+}
+
+static void shorten(tlm_text *out, size_t start, size_t limit) {
+    if (out->size - start <= limit) return;
+    out->size = start + tlm_utf8_cut(out->data + start, limit);
+    tlm_text_add_string(out, "...");
+}
+
+static void add_value(tlm_text *out, const tlm_json *value) {
+    telemetry_span text = tlm_json_raw(value);
+    if (tlm_json_is(value, TLM_JSON_STRING)) text = (telemetry_span){text.data + 1, text.size - 2};
+    add_printable(out, text);
+}
+
+static void add_fields(tlm_text *out, const tlm_json *fields, const tlm_json *only_key) {
+    TLM_JSON_EACH(member, fields) {
+        if (only_key && !tlm_json_equal(tlm_json_key(member), only_key)) continue;
+        tlm_text_add(out, " ", 1);
+        add_value(out, tlm_json_key(member));
+        tlm_text_add(out, "=", 1);
+        add_value(out, member);
+    }
+}
+
+/// Adds `death target=player by=bot2 at frame 12`. A long mark shows only `key`, if there is one.
+static void add_mark_summary(tlm_text *out, telemetry_span name, const tlm_json *fields,
+                             const tlm_json *key, uint64_t frame) {
+    size_t start = out->size;
+    add_printable(out, name);
+    shorten(out, start, MAX_NAME_BYTES);
+    start = out->size;
+    add_fields(out, fields, NULL);
+    if (key && out->size - start > MAX_FIELDS_BYTES) {
+        out->size = start;
+        tlm_text_add_string(out, " ...");
+        add_fields(out, fields, key);
+    }
+    shorten(out, start, MAX_FIELDS_BYTES);
+    tlm_text_printf(out, " at frame %" PRIu64, frame);
+}
+
+// Answering marks
 
 enum { MAX_GATE_NAME = 64, CLUES_SIZE = 8 * MAX_GATE_NAME + 128 };
 
@@ -61,10 +197,6 @@ static const tlm_json *parse_mark(tlm_judge *judge, tlm_json_parser *parser, tel
     return value;
 }
 
-static bool is_same_text(telemetry_span a, telemetry_span b) {
-    return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
-}
-
 static bool is_compared(const tlm_recording *recording, const tlm_mark *mark) {
     if (mark->varies) return false;
     bool may_be_new =
@@ -72,23 +204,23 @@ static bool is_compared(const tlm_recording *recording, const tlm_mark *mark) {
     return !may_be_new || tlm_table_find(&recording->known_names, mark->name);
 }
 
-static tlm_old_fields old_fields(const tlm_recording *recording, const tlm_mark *mark) {
-    if (recording->from == TLM_FROM_SCRIPT) return (tlm_old_fields){.are_known = true};
+static recorded_keys old_fields(const tlm_recording *recording, const tlm_mark *mark) {
+    if (recording->from == TLM_FROM_SCRIPT) return (recorded_keys){.are_known = true};
     const tlm_known_name *known = tlm_table_find(&recording->known_names, mark->name);
-    if (!mark->is_event || !known) return (tlm_old_fields){0};
-    return (tlm_old_fields){recording->knows_its_events, known->fields};
+    if (!mark->is_event || !known) return (recorded_keys){0};
+    return (recorded_keys){recording->knows_its_events, known->fields};
 }
 
 /// For a mark of the same name, `*key` becomes that of the field that differs.
 static bool is_answer(tlm_judge *judge, const tlm_mark *mark, const tlm_cue *recorded,
                       const tlm_json **key) {
     *key = NULL;
-    if (!is_same_text(mark->name, name_of_mark(judge, recorded))) return false;
+    if (!tlm_spans_equal(mark->name, name_of_mark(judge, recorded))) return false;
     telemetry_span live = tlm_text_span(&judge->live_text), old = fields_text_of(judge, recorded);
-    if (!is_same_text(live, old)) {
-        *key = tlm_first_difference(mark, parse_mark(judge, &judge->live_parser, live),
-                                    parse_mark(judge, &judge->recorded_parser, old),
-                                    old_fields(judge->recording, mark));
+    if (!tlm_spans_equal(live, old)) {
+        *key = first_difference(mark, parse_mark(judge, &judge->live_parser, live),
+                                parse_mark(judge, &judge->recorded_parser, old),
+                                old_fields(judge->recording, mark));
     }
     return !*key && recorded->frame == judge->frame;
 }
@@ -142,7 +274,7 @@ static void note_difference(tlm_judge *judge, const tlm_mark *mark) {
     if (mark) {
         const tlm_json *fields =
             parse_mark(judge, &judge->live_parser, tlm_text_span(&judge->live_text));
-        tlm_add_mark_summary(out, mark->name, fields, key, judge->frame);
+        add_mark_summary(out, mark->name, fields, key, judge->frame);
     } else {
         tlm_text_add_string(out, "nothing");
     }
@@ -150,7 +282,7 @@ static void note_difference(tlm_judge *judge, const tlm_mark *mark) {
     if (recorded) {
         const tlm_json *fields =
             parse_mark(judge, &judge->recorded_parser, fields_text_of(judge, recorded));
-        tlm_add_mark_summary(out, name_of_mark(judge, recorded), fields, key, recorded->frame);
+        add_mark_summary(out, name_of_mark(judge, recorded), fields, key, recorded->frame);
     } else {
         tlm_text_add_string(out, "nothing");
     }
@@ -202,9 +334,7 @@ void tlm_judge_reading(tlm_judge *judge, const char *gate, const char *how_often
     if (judge->is_closed || judge->misreading.size > 0) return;
     tlm_text *out = &judge->misreading;
     tlm_text_add_string(out, "; the game read ");
-    size_t size = strlen(gate);
-    tlm_text_add_json_string(out, gate,
-                             size > MAX_GATE_NAME ? tlm_utf8_cut(gate, MAX_GATE_NAME) : size);
+    tlm_text_add_json_string(out, gate, tlm_span_within(tlm_span_of(gate), MAX_GATE_NAME).size);
     tlm_text_printf(out, " %s than recorded at frame %" PRIu64, how_often, judge->frame);
     if (out->failed) tlm_recording_doubt(judge->recording, judge->frame, "memory ran out");
 }
@@ -310,8 +440,8 @@ telemetry_replay_status tlm_judge_status(tlm_judge *judge) {
                         recording->exact_until, recording->inexact_cause);
     if (status.differs) tlm_text_add_string(verdict, tlm_text_string(&judge->origin));
     const char *text = verdict->failed ? "no memory for a verdict" : tlm_text_string(verdict);
-    size_t size = strlen(text), most = sizeof status.verdict - 1;
-    memcpy(status.verdict, text, size > most ? tlm_utf8_cut(text, most) : size);
+    telemetry_span shown = tlm_span_within(tlm_span_of(text), sizeof status.verdict - 1);
+    memcpy(status.verdict, shown.data, shown.size);
     tlm_mutex_unlock(&judge->mutex);
     return status;
 }

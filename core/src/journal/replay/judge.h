@@ -3,7 +3,7 @@
 #ifndef TLM_JOURNAL_REPLAY_JUDGE_H
 #define TLM_JOURNAL_REPLAY_JUDGE_H
 
-#include "journal/format/mark.h"
+#include "journal/format/journal_record.h"
 #include "journal/replay/recording.h"
 #include "platform/atomic.h"
 #include "platform/thread.h"

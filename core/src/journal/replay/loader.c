@@ -1,8 +1,8 @@
 #include "journal/replay/loader.h"
 
 #include "base/encode.h"
+#include "journal/format/journal_record.h"
 #include "journal/format/tape.h"
-#include "journal/format/vocabulary.h"
 
 #include <telemetry/typed.h>
 

@@ -9,7 +9,6 @@
 
 #include "base/table.h"
 #include "journal/format/journal_record.h"
-#include "journal/replay/archive.h"
 #include "journal/replay/track.h"
 #include "spool/reader.h"
 

@@ -61,15 +61,10 @@ const void *tlm_replay_keep(tlm_replay *replay, telemetry_span bytes);
 
 telemetry_field tlm_replay_setting(tlm_replay *replay, telemetry_field live);
 
-// replay_values.c
-
-/// NULL when the recording never read it.
+/// A value gate, or NULL when the recording never read it.
 tlm_gate *tlm_replay_gate(const tlm_replay *replay, const char *name);
 
 int64_t tlm_replay_value(tlm_replay *replay, const char *name, int64_t live);
 telemetry_span tlm_replay_bytes(tlm_replay *replay, const char *name, telemetry_span live);
-
-/// Passes over the answers that this frame has not asked for.
-void tlm_replay_skip_values(tlm_replay *replay);
 
 #endif

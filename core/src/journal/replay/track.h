@@ -4,7 +4,8 @@
 #define TLM_JOURNAL_REPLAY_TRACK_H
 
 #include "base/text.h"
-#include "journal/format/passes.h"
+#include "journal/format/journal_record.h"
+#include "platform/file.h"
 
 /// A growing array is a `tlm_text` of items.
 #define TLM_ITEMS(type, array) ((type *)(void *)(array).data)
@@ -61,5 +62,27 @@ void tlm_track_sort(tlm_track *track);
 
 void tlm_track_clear(tlm_track *track);
 void tlm_track_free(tlm_track *track);
+
+// The archive has the packets and files that a replay has given out, which must last as long as the
+// subsystem. When they are many, they lie in a temporary file and leave memory until they are read
+// again.
+
+typedef struct tlm_archive {
+    char *bytes;
+    size_t capacity, size, released;
+    tlm_file file; ///< Open when `bytes` are its pages
+} tlm_archive;
+
+/// The most room that so many more bytes take.
+#define TLM_ARCHIVED_SIZE(size) ((size) + 16)
+
+/// `archive` is zeroed. Returns false without memory.
+bool tlm_archive_open(tlm_archive *archive, uint64_t capacity,
+                      const telemetry_allocator *allocator);
+void tlm_archive_close(tlm_archive *archive, const telemetry_allocator *allocator);
+
+/// Adds to the item at `*offset` if it `continues`, or else starts one and sets `*offset`. Items
+/// are aligned and terminated. Returns false when there is no room.
+bool tlm_archive_add(tlm_archive *archive, telemetry_span bytes, bool continues, size_t *offset);
 
 #endif
