@@ -164,7 +164,7 @@ static void take_pointers_of_twin(tlm_replay *replay, const tlm_sdl *sdl, uint32
             tlm_sleep_ms(1);
             continue;
         }
-        tlm_recording_doubt(&replay->recording, replay->frame, "the game did not push an event");
+        tlm_note_inexact(&replay->recording, replay->frame, "the game did not push an event");
         data[0] = data[1] = 0;
     }
 }

@@ -7,10 +7,10 @@
 #include "report/walk.h"
 
 /// How one journal ends.
-typedef struct last_words {
+typedef struct crash_buffer {
     tlm_text header, failure; ///< The records' JSON
     bool has_end, is_fatal;
-} last_words;
+} crash_buffer;
 
 typedef struct stacks {
     run *r;
@@ -26,7 +26,7 @@ static void keep(tlm_text *copy, const tlm_json *value) {
 }
 
 static void take_record(void *user, const tlm_journal_record *record) {
-    last_words *words = user;
+    crash_buffer *words = user;
     if (record->kind == TLM_JOURNAL_HEADER) keep(&words->header, record->value);
     words->has_end |= record->kind == TLM_JOURNAL_END;
     if (words->is_fatal) return;
@@ -104,7 +104,7 @@ static json_t *journal_row(stacks *all, const char *path, const tlm_json *header
 }
 
 static void add_journal(stacks *all, const char *path) {
-    last_words words = {0};
+    crash_buffer words = {0};
     uint64_t damaged_lines = 0;
     if (report_walk(path, take_record, &words, &damaged_lines) &&
         (words.is_fatal || !words.has_end)) {

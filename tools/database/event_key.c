@@ -39,7 +39,7 @@ static bool stems_from(const uint8_t uuid[16], telemetry_span instance_id) {
     uint8_t made[16] = {0};
     if (instance_id.size < 2 * STEM_SIZE) return false;
     if (!read_hex(instance_id.data, made + STEM_AT, STEM_SIZE)) return false;
-    tlm_brand_uuid(made, 7);
+    tlm_set_uuid_version(made, 7);
     return memcmp(made + STEM_AT, uuid + STEM_AT, STEM_SIZE) == 0;
 }
 

@@ -74,7 +74,7 @@ static void write_event_id(feeder *f, const tlm_json *row, int64_t time_ms) {
     uint8_t id[16];
     memcpy(id, made.words, sizeof id);
     for (int i = 0; i < 6; i++) id[i] = (uint8_t)(time_ms >> (40 - 8 * i));
-    tlm_brand_uuid(id, 8);
+    tlm_set_uuid_version(id, 8);
     char text[TLM_UUID_LENGTH];
     tlm_text_add_json_string(&f->line, text, (size_t)(tlm_put_uuid(text, id) - text));
 }

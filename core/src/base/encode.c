@@ -72,7 +72,7 @@ bool tlm_parse_uuid(const char *text, uint8_t uuid[16]) {
     return strcmp(text, is_braced ? "}" : "") == 0;
 }
 
-void tlm_brand_uuid(uint8_t uuid[16], unsigned version) {
+void tlm_set_uuid_version(uint8_t uuid[16], unsigned version) {
     uuid[6] = (uint8_t)(version << 4 | (uuid[6] & 0x0fu));
     uuid[8] = (uint8_t)(0x80u | (uuid[8] & 0x3fu));
 }
@@ -81,7 +81,7 @@ void tlm_event_uuid(int64_t unix_ms, uint64_t instance_id, uint64_t seq, uint8_t
     for (int i = 0; i < 6; i++) uuid[i] = (uint8_t)((uint64_t)unix_ms >> (40 - 8 * i));
     for (int i = 0; i < 6; i++) uuid[6 + i] = (uint8_t)(instance_id >> (56 - 8 * i));
     for (int i = 0; i < 4; i++) uuid[12 + i] = (uint8_t)(seq >> (24 - 8 * i));
-    tlm_brand_uuid(uuid, 7);
+    tlm_set_uuid_version(uuid, 7);
 }
 
 // Base64

@@ -26,7 +26,7 @@ char *tlm_put_uuid(char *out, const uint8_t uuid[16]);
 bool tlm_parse_uuid(const char *text, uint8_t uuid[16]);
 
 /// Turns 16 bytes into a UUID of the given version.
-void tlm_brand_uuid(uint8_t uuid[16], unsigned version);
+void tlm_set_uuid_version(uint8_t uuid[16], unsigned version);
 
 /// An `event_id`: version 7, made of the time, 42 bits of the instance and 32 of `seq`.
 void tlm_event_uuid(int64_t unix_ms, uint64_t instance_id, uint64_t seq, uint8_t uuid[16]);

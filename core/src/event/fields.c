@@ -1,6 +1,5 @@
 #include "event/fields.h"
 
-#include "base/table.h"
 #include "event/pack.h"
 #include "event/unpack.h"
 #include "json/json.h"

@@ -5,7 +5,6 @@
 #include "journal/api/journal.h"
 #include "journal/format/journal_record.h"
 #include "journal/format/tape.h"
-#include "journal/format/traceback.h"
 #include "platform/stack.h"
 
 #endif

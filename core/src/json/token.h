@@ -1,6 +1,5 @@
 /// JSON's strings, numbers and words, shared by the parser and the envelope matcher. The usual
-/// forms are read inline. Each function fills `node` and returns the token's end, or fills `error`
-/// and returns NULL.
+/// forms are read inline.
 #ifndef TLM_JSON_TOKEN_H
 #define TLM_JSON_TOKEN_H
 
@@ -82,7 +81,8 @@ static inline const char *tlm_find_break(const char *at, const char *end) {
     return tlm_find_break_scalar(at, end);
 }
 
-// Tokens
+// Tokens. Each function fills `node` and returns the token's end, or fills `error` and returns
+// NULL.
 
 typedef struct tlm_token_error {
     const char *cause;

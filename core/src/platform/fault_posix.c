@@ -7,7 +7,6 @@
 #include <pthread.h>
 #include <setjmp.h>
 #include <signal.h>
-#include <stddef.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -19,13 +18,13 @@ enum { SPARE_STACK_BYTES = 128 << 10 };
 static struct {
     _Alignas(16) char bytes[SPARE_STACK_BYTES];
     void (*work)(void);
-} spare;
+} spare_stack;
 
 /// A second fault would be put at the top of the signal stack, over the first one's frames.
 static void work_with_no_signal_stack(void) {
     stack_t hosts;
     sigaltstack(&(stack_t){.ss_flags = SS_DISABLE, .ss_size = SPARE_STACK_BYTES}, &hosts);
-    spare.work();
+    spare_stack.work();
     hosts.ss_flags = 0;
     sigaltstack(&hosts, NULL);
 }
@@ -43,7 +42,7 @@ static void call_on_stack(void (*function)(void), void *top) {
                      : "x19", "x30", "memory");
 #else
     (void)function, (void)top;
-    spare.work();
+    spare_stack.work();
 #endif
 }
 
@@ -56,10 +55,10 @@ static void call_with_room(void (*work)(void)) {
         work();
         return;
     }
-    spare.work = work;
+    spare_stack.work = work;
     // Through a pointer, so that the compiler expects to lose all that a call may change.
     void (*volatile call)(void (*)(void), void *) = call_on_stack;
-    call(work_with_no_signal_stack, spare.bytes + SPARE_STACK_BYTES);
+    call(work_with_no_signal_stack, spare_stack.bytes + SPARE_STACK_BYTES);
 }
 
 // The handlers

@@ -195,6 +195,7 @@ static void replace_what_was_deleted(tlm_queue *queue) {
 static void hand_over_if_due(tlm_queue *queue) {
     if (!queue->heir || tlm_queue_successor(queue)) return;
     tlm_queue_pass_ledger_on(queue);
+
     tlm_spool_life *life = &queue->files.header->life, *heirs = &queue->heir->files.header->life;
     tlm_store(&life->is_closed, true); // It may only have been moved.
     tlm_store(&queue->start.successor, queue->heir);

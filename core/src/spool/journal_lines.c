@@ -219,9 +219,9 @@ size_t tlm_store_input(tlm_input_record *record, const telemetry_input *input) {
     return offsetof(tlm_input_record, key) + size;
 }
 
-char *tlm_put_input_head(char *out, tlm_input_moment moment) {
-    out = tlm_put_stamp(out, "input", moment.time_ns, moment.frame);
-    return moment.pass ? tlm_put_uint(TLM_PUT(out, ",\"pass\":"), moment.pass) : out;
+char *tlm_put_input_head(char *out, tlm_input_time when) {
+    out = tlm_put_stamp(out, "input", when.time_ns, when.frame);
+    return when.pass ? tlm_put_uint(TLM_PUT(out, ",\"pass\":"), when.pass) : out;
 }
 
 static char *put_field(char *out, const tlm_input_field *field, const telemetry_input *input) {
@@ -248,7 +248,7 @@ char *tlm_put_input_line(char *out, telemetry_span stored) {
     memcpy(input.key, record.key, sizeof input.key);
 
     const tlm_input_type *type = &tlm_input_types[record.type];
-    out = TLM_PUT(tlm_put_input_head(out, record.moment), ",\"type\":\"");
+    out = TLM_PUT(tlm_put_input_head(out, record.when), ",\"type\":\"");
     out = TLM_PUT(tlm_put_bytes(out, type->name, strlen(type->name)), "\"");
     for (const tlm_input_field *field = type->fields; field->kind; field++)
         out = put_field(out, field, &input);

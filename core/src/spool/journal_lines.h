@@ -148,15 +148,15 @@ typedef struct tlm_input_type {
 /// fields.
 extern const tlm_input_type tlm_input_types[TLM_INPUT_TYPES];
 
-typedef struct tlm_input_moment {
+typedef struct tlm_input_time {
     uint64_t time_ns;
     uint64_t frame;
     uint64_t pass;
-} tlm_input_moment;
+} tlm_input_time;
 
 /// It is stored up to the end of its key.
 typedef struct tlm_input_record {
-    tlm_input_moment moment;
+    tlm_input_time when;
     uint32_t modifiers;
     int32_t device, button, axis, width, height;
     float x, y, dx, dy, value;
@@ -166,13 +166,13 @@ typedef struct tlm_input_record {
 
 _Static_assert(offsetof(tlm_input_record, key) == 70, "this layout is part of the spool's format");
 
-/// Fills in all but the moment, and returns the size to store, or 0 for a type that is not known.
+/// Fills in all but `when`, and returns the size to store, or 0 for a type that is not known.
 size_t tlm_store_input(tlm_input_record *record, const telemetry_input *input);
 
 #define TLM_INPUT_HEAD_SIZE 192
 
 /// Writes `{"kind":"input","t":1.250,"frame":75` with any pass, and returns the end.
-char *tlm_put_input_head(char *out, tlm_input_moment moment);
+char *tlm_put_input_head(char *out, tlm_input_time when);
 
 /// Writes a stored input's line and returns the end, or NULL if it is damaged.
 char *tlm_put_input_line(char *out, telemetry_span stored);

@@ -35,10 +35,10 @@ double tlm_draw_from(const uint8_t id[16]) {
 static void read_or_mint_id(const char *text, uint8_t id[16]) {
     if (!text || !*text) {
         tlm_random_bytes(id, 16);
-        tlm_brand_uuid(id, 4);
+        tlm_set_uuid_version(id, 4);
     } else if (!tlm_parse_uuid(text, id) || tlm_is_zero_16(id)) {
         memcpy(id, hash_texts("", text).bytes, 16);
-        tlm_brand_uuid(id, 8);
+        tlm_set_uuid_version(id, 8);
     }
 }
 

@@ -51,25 +51,25 @@ uint64_t tlm_config_steady_ns(const telemetry_config *config) {
 
 enum { MAX_WATCHED = 64, LATE_WAKE_MS = 50 };
 
-typedef struct slot {
+typedef struct watch_slot {
     tlm_atomic_pointer subsystem;
     tlm_atomic_bool is_claimed; ///< By a thread that keeps the subsystem from being destroyed
     tlm_atomic_bool is_exiting; ///< That thread waits for the queues', which must not wait for it
-} slot;
+} watch_slot;
 
 // `exit` gives its handlers no argument, so these have to be globals.
-static slot slots[MAX_WATCHED];
+static watch_slot watch_slots[MAX_WATCHED];
 static tlm_atomic_bool has_exit_handler;
 
-static slot *find_watch_slot(const telemetry *t) {
-    for (slot *at = slots; at < slots + MAX_WATCHED; at++) {
+static watch_slot *find_watch_slot(const telemetry *t) {
+    for (watch_slot *at = watch_slots; at < watch_slots + MAX_WATCHED; at++) {
         if (tlm_load(&at->subsystem) == t) return at;
     }
     return NULL;
 }
 
 /// This claims and then looks, and `stop_watching` does the reverse, so one sees the other.
-static bool claim(slot *at, const telemetry *t, uint64_t deadline_ns) {
+static bool claim(watch_slot *at, const telemetry *t, uint64_t deadline_ns) {
     while (tlm_exchange(&at->is_claimed, true)) {
         if (tlm_load(&at->is_exiting) || tlm_steady_ns() >= deadline_ns) return false;
         tlm_sleep_ms(1);
@@ -81,7 +81,7 @@ static bool claim(slot *at, const telemetry *t, uint64_t deadline_ns) {
 
 /// Waits for a look or an exit that is under way.
 static void stop_watching(telemetry *t) {
-    slot *at = find_watch_slot(t);
+    watch_slot *at = find_watch_slot(t);
     if (!at) return;
     tlm_store(&at->subsystem, NULL);
     while (tlm_load(&at->is_claimed)) tlm_sleep_ms(1);
@@ -119,7 +119,7 @@ static void finish_exiting(telemetry *t, uint32_t timeout_ms) {
 
 void tlm_finish_all(bool has_threads) {
     uint64_t started_ns = tlm_steady_ns();
-    for (slot *at = slots; at < slots + MAX_WATCHED; at++) {
+    for (watch_slot *at = watch_slots; at < watch_slots + MAX_WATCHED; at++) {
         telemetry *t = tlm_load(&at->subsystem);
         // In the child of a fork, a claim may be that of a thread which is not here.
         if (!t || !claim(at, t, started_ns + (uint64_t)LATE_WAKE_MS * 5 * TLM_NS_PER_MS)) continue;
@@ -134,7 +134,7 @@ void tlm_finish_all(bool has_threads) {
 /// Has the subsystem watched for hangs, and finished at an exit.
 static void start_watching(telemetry *t) {
     if (!tlm_exchange(&has_exit_handler, true)) tlm_at_exit(tlm_finish_all);
-    for (slot *at = slots; at < slots + MAX_WATCHED; at++) {
+    for (watch_slot *at = watch_slots; at < watch_slots + MAX_WATCHED; at++) {
         void *nobody = NULL;
         if (tlm_compare_exchange(&at->subsystem, &nobody, t)) return;
     }
@@ -189,7 +189,7 @@ static uint64_t look(telemetry *t) {
 /// A queue may outlive its subsystem, so this reaches that only through its slot.
 static uint64_t watch_for_hang(void *subsystem) {
     telemetry *t = subsystem;
-    slot *at = find_watch_slot(t);
+    watch_slot *at = find_watch_slot(t);
     if (!at || !claim(at, t, tlm_deadline_ns(LATE_WAKE_MS * 5))) return 0;
     uint64_t hung_ms = look(t);
     // On the second look, when the spool has it: asking for a stack may wait for the stuck thread.

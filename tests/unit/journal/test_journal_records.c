@@ -1,7 +1,7 @@
 /// What a journal holds, as another JSON parser reads it.
 #include "rig.h"
 
-#include "journal/format/traceback.h"
+#include "journal/format/journal_record.h"
 #include "platform/process.h"
 #include "platform/thread.h"
 

@@ -2,7 +2,7 @@
 #include <telemetry/crash.h>
 
 #include "journal/api/journal.h"
-#include "journal/format/traceback.h"
+#include "journal/format/journal_record.h"
 #include "platform/clock.h"
 #include "platform/process.h"
 

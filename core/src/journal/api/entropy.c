@@ -123,15 +123,15 @@ static void restore_streams(tlm_journal *journal, tlm_recording *recording) {
         telemetry_stream *stream =
             telemetry_get_stream(journal->subsystem, tlm_table_name(at).data);
         if (stream) stream->position = *at;
-        if (!stream) tlm_recording_doubt(recording, 0, "memory ran out");
+        if (!stream) tlm_note_inexact(recording, 0, "memory ran out");
     }
 }
 
 // The game's own generators and state, saved into a journal and put back by its replay.
 
 /// The copy, or NULL when the name is removed or there is no memory.
-static const telemetry_saver *enrol(telemetry *t, tlm_table *savers, const char *name,
-                                    const telemetry_saver *saver) {
+static const telemetry_saver *register_saver(telemetry *t, tlm_table *savers, const char *name,
+                                             const telemetry_saver *saver) {
     telemetry_saver *copy = tlm_table_get(savers, tlm_span_of(name), sizeof *copy);
     if (!copy) {
         TLM_WARN(t, TELEMETRY_NO_MEMORY, "out of memory; \"%s\" is neither saved nor restored",
@@ -181,7 +181,7 @@ static void restore(tlm_replay *replay, tlm_track *track, const telemetry_saver 
     tlm_warn(&replay->config->warning, TELEMETRY_INVALID, "%s: the game %s the saved \"%s\"",
              replay->path, is_registered ? "could not use" : "has not registered",
              tlm_table_name(track).data);
-    tlm_recording_doubt(&replay->recording, replay->frame, "saved bytes were not restored");
+    tlm_note_inexact(&replay->recording, replay->frame, "saved bytes were not restored");
 }
 
 static void restore_all(tlm_replay *replay, tlm_track_group group, const tlm_table *savers) {
@@ -192,7 +192,7 @@ static void restore_all(tlm_replay *replay, tlm_track_group group, const tlm_tab
 
 void telemetry_register_generator(telemetry *t, const char *name, const telemetry_saver *saver) {
     tlm_journal *journal = tlm_get_journal(t);
-    saver = journal ? enrol(t, &journal->generators, name, saver) : NULL;
+    saver = journal ? register_saver(t, &journal->generators, name, saver) : NULL;
     if (!saver) return;
     // Mid-session, one that comes before the first frame is saved and restored there.
     tlm_recorder *recorder = tlm_recorder_of(journal);
@@ -205,7 +205,7 @@ void telemetry_register_generator(telemetry *t, const char *name, const telemetr
 
 void telemetry_register_state(telemetry *t, const char *name, const telemetry_saver *saver) {
     tlm_journal *journal = tlm_get_journal(t);
-    if (journal) enrol(t, &journal->states, name, saver);
+    if (journal) register_saver(t, &journal->states, name, saver);
 }
 
 // The start of play

@@ -82,13 +82,15 @@ void tlm_compare_origins(const tlm_journal *journal, tlm_replay *replay);
 /// Whether a flag, variable or parameter of this name holds a credential.
 bool tlm_names_a_secret(const char *start, const char *end);
 
-/// Adds a command line as a JSON array, in the same way.
+/// Adds a command line as a JSON array, with `***` for each credential.
 void tlm_add_redacted_arguments(tlm_text *json, int argc, char *const *argv);
 
 // marks.c
 
 /// Makes the subsystem's events marks.
 void tlm_tap_events(tlm_journal *journal);
+
+/// Records what the sections say now, as a `state`.
 void tlm_sample_sections(tlm_journal *journal, tlm_recorder *recorder);
 
 // entropy.c

@@ -135,16 +135,22 @@ void tlm_record_state(tlm_recorder *recorder, telemetry_span sections) {
 // Input, outside data and loads. An input is in the spool before the game sees it, so the one that
 // causes a crash is never missing.
 
-static tlm_input_moment moment_of(const tlm_recorder *recorder, const tlm_passes *passes) {
+static bool wants_input(const tlm_recorder *recorder) {
+    // Mid-session, what comes before the first frame is part of the state that is saved there.
+    if (recorder->from == TLM_FROM_PLAY && !recorder->has_begun) return false;
+    return tlm_recorder_has_room(recorder) && !tlm_recorder_has_crashed(recorder);
+}
+
+static tlm_input_time input_time_of(const tlm_recorder *recorder, const tlm_passes *passes) {
     uint64_t frame = tlm_recorder_frame(recorder);
-    return (tlm_input_moment){recorder->open.start_ns, frame, tlm_passes_in(passes, frame)};
+    return (tlm_input_time){recorder->open.start_ns, frame, tlm_passes_in(passes, frame)};
 }
 
 static tlm_text *begin_line(tlm_recorder *recorder, const tlm_passes *passes, const char *type) {
     tlm_text *line = &recorder->line;
     tlm_text_clear(line);
     char *room = tlm_text_room(line, TLM_INPUT_HEAD_SIZE);
-    if (room) tlm_text_end_at(line, tlm_put_input_head(room, moment_of(recorder, passes)));
+    if (room) tlm_text_end_at(line, tlm_put_input_head(room, input_time_of(recorder, passes)));
     tlm_add_string_member(line, "type", type);
     return line;
 }
@@ -157,7 +163,7 @@ static void record_command(tlm_recorder *recorder, const char *text) {
 
 static void record_stored(tlm_recorder *recorder, const telemetry_input *input) {
     tlm_input_record record;
-    record.moment = moment_of(recorder, &recorder->input_passes);
+    record.when = input_time_of(recorder, &recorder->input_passes);
     telemetry_span stored = {(const char *)&record, tlm_store_input(&record, input)};
     telemetry_status status = TELEMETRY_INVALID;
     // It is refused while a large line is on its way in.
@@ -172,7 +178,7 @@ static void record_stored(tlm_recorder *recorder, const telemetry_input *input) 
 }
 
 void tlm_record_input(tlm_recorder *recorder, const telemetry_input *input) {
-    if (!tlm_recorder_wants_input(recorder)) return;
+    if (!wants_input(recorder)) return;
     if (!input) {
         tlm_add_pass(&recorder->input_passes, tlm_recorder_frame(recorder));
     } else if (input->type == TELEMETRY_INPUT_COMMAND) {
@@ -193,13 +199,12 @@ static void record_key_summary(tlm_recorder *recorder, const telemetry_input *in
 }
 
 void tlm_record_summary(tlm_recorder *recorder, const telemetry_input *input) {
-    if (!tlm_recorder_wants_input(recorder)) return;
+    if (!wants_input(recorder)) return;
     if (input->type == TELEMETRY_INPUT_KEYBOARD || input->type == TELEMETRY_INPUT_KEYPRESS) {
         record_key_summary(recorder, input);
         return;
     }
-    tlm_input_record record = {
-        .moment = {recorder->open.start_ns, tlm_recorder_frame(recorder), 0}};
+    tlm_input_record record = {.when = {recorder->open.start_ns, tlm_recorder_frame(recorder), 0}};
     char line[4 * TLM_INPUT_HEAD_SIZE];
     char *end = tlm_put_input_line(
         line, (telemetry_span){(const char *)&record, tlm_store_input(&record, input)});
@@ -210,7 +215,7 @@ void tlm_record_summary(tlm_recorder *recorder, const telemetry_input *input) {
 /// Counts a pass, or else starts the record of a named gate's answer and returns it.
 static tlm_text *begin_answer(tlm_recorder *recorder, tlm_table *gates, const char *type,
                               const char *name, bool has_answer) {
-    if (!tlm_recorder_wants_input(recorder)) return NULL;
+    if (!wants_input(recorder)) return NULL;
     tlm_passes *passes = tlm_table_get(gates, tlm_span_of(name), sizeof *passes);
     if (!passes) {
         tlm_record_loss(recorder);
@@ -224,8 +229,7 @@ static tlm_text *begin_answer(tlm_recorder *recorder, tlm_table *gates, const ch
 }
 
 void tlm_record_data(tlm_recorder *recorder, const char *channel, const telemetry_span *data) {
-    if (data && tlm_recorder_wants_input(recorder))
-        tlm_check_ceiling(recorder, TLM_BASE64_SIZE(data->size));
+    if (data && wants_input(recorder)) tlm_check_ceiling(recorder, TLM_BASE64_SIZE(data->size));
     tlm_text *line =
         begin_answer(recorder, &recorder->channel_passes, "data", channel, data != NULL);
     if (!line || !data) return;
@@ -294,7 +298,7 @@ TLM_HOT static recorded_gate *begin_reading(tlm_recorder *recorder, const char *
     // A game may read for ever and end no frame.
     if (recorder->values->number != recorder->checked_block) tlm_check_ceiling(recorder, 0);
     recorder->checked_block = recorder->values->number;
-    if (!tlm_recorder_wants_input(recorder)) return NULL;
+    if (!wants_input(recorder)) return NULL;
     recorded_gate *gate = recorder->last_gate;
     if (!gate || strcmp(gate->name, name) != 0)
         gate = recorder->last_gate =

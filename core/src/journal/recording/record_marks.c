@@ -1,7 +1,7 @@
 /// What any thread may record: marks, events, log lines and exceptions.
 #include "base/number.h"
 #include "event/fields.h"
-#include "journal/format/traceback.h"
+#include "journal/format/journal_record.h"
 #include "journal/recording/recorder.h"
 #include "platform/clock.h"
 #include "subsystem/subsystem.h"
@@ -83,7 +83,7 @@ enum {
     MAX_SEEN = 1024,
     MAX_SEEN_BYTES = 4 << 20,
     HEAD_SIZE = TLM_STAMP_SIZE + TLM_NUMBER_SIZE,
-    STACK_BYTES = TLM_LAST_WORDS_BYTES - 1024,
+    STACK_BYTES = TLM_CRASH_BUFFER_BYTES - 1024,
 };
 
 typedef struct failure_report {
@@ -261,19 +261,19 @@ void tlm_record_exception(tlm_recorder *recorder, const tlm_exception *exception
 }
 
 void tlm_record_fault(tlm_recorder *recorder, const tlm_fault *fault) {
-    char *out = tlm_put_stamp_now(recorder->last_words, recorder, "exception");
+    char *out = tlm_put_stamp_now(recorder->crash_buffer, recorder, "exception");
     out = tlm_put_bytes(TLM_PUT(out, ",\"type\":\""), fault->name, strlen(fault->name));
     out = tlm_put_bytes(TLM_PUT(out, "\",\"message\":\""), fault->meaning, strlen(fault->meaning));
     if (fault->address != TLM_NO_ADDRESS)
         out = tlm_put_address(TLM_PUT(out, " at "), fault->address);
     out = put_stack(TLM_PUT(out, "\",\"traceback\":["), &fault->stack);
     out = TLM_PUT(put_tail(out, recorder, true), "}\n");
-    tlm_record_line(recorder, recorder->last_words, out, TLM_DYING);
+    tlm_record_line(recorder, recorder->crash_buffer, out, TLM_DYING);
 }
 
 void tlm_record_hang(tlm_recorder *recorder, const tlm_stack *stack, uint64_t stalled_ms) {
     if (tlm_recorder_has_crashed(recorder) || tlm_queue_is_in_long_line(recorder->queue)) return;
-    char line[TLM_LAST_WORDS_BYTES];
+    char line[TLM_CRASH_BUFFER_BYTES];
     char *out = tlm_put_stamp_now(line, recorder, "exception");
     out = tlm_put_uint(TLM_PUT(out, ",\"type\":\"hang\",\"message\":\"no frame for "), stalled_ms);
     out = put_stack(TLM_PUT(out, " ms\",\"traceback\":["), stack);

@@ -22,7 +22,7 @@ enum {
 };
 
 _Static_assert(TLM_VALUES_LINE_SIZE <= TLM_FRAMES_LINE_SIZE, "one buffer serves both blocks");
-_Static_assert(TLM_FRAMES_LINE_SIZE <= TLM_LAST_WORDS_BYTES, "a crash writes the block");
+_Static_assert(TLM_FRAMES_LINE_SIZE <= TLM_CRASH_BUFFER_BYTES, "a crash writes the block");
 
 static int dated_path(const telemetry_config *config, const char *folder,
                       char path[TLM_PATH_SIZE]) {
@@ -306,16 +306,16 @@ void tlm_check_ceiling(tlm_recorder *recorder, uint64_t more_bytes) {
 
 static void write_ending(tlm_recorder *recorder, const char *reason, tlm_urgency urgency) {
     tlm_record_repeats(recorder, urgency);
-    tlm_record_last_values(recorder, recorder->last_words, urgency);
-    tlm_record_last_frames(recorder, recorder->last_words, urgency);
+    tlm_record_last_values(recorder, recorder->crash_buffer, urgency);
+    tlm_record_last_frames(recorder, recorder->crash_buffer, urgency);
     note_lost_record(recorder, urgency);
 
     size_t reason_size = tlm_span_within(tlm_span_of(reason), MAX_REASON_BYTES).size;
-    char *end = tlm_put_stamp_now(recorder->last_words, recorder, "end");
+    char *end = tlm_put_stamp_now(recorder->crash_buffer, recorder, "end");
     end = tlm_put_uint(TLM_PUT(end, ",\"frames\":"), tlm_recorder_frame(recorder));
     end = tlm_put_json_string(TLM_PUT(end, ",\"reason\":"), reason, reason_size);
     if (tlm_load(&recorder->is_in_frame)) end = TLM_PUT(end, ",\"mid_frame\":true");
-    tlm_record_line(recorder, recorder->last_words, TLM_PUT(end, "}\n"), urgency);
+    tlm_record_line(recorder, recorder->crash_buffer, TLM_PUT(end, "}\n"), urgency);
 }
 
 void tlm_record_crash(tlm_recorder *recorder, const tlm_fault *fault, uint32_t timeout_ms) {

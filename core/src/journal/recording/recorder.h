@@ -13,7 +13,7 @@
 #include <telemetry/journal.h>
 
 #define TLM_NOT_LOST UINT64_MAX
-#define TLM_LAST_WORDS_BYTES 28672
+#define TLM_CRASH_BUFFER_BYTES 28672
 
 /// What a record does when the ring is full.
 typedef enum tlm_urgency {
@@ -75,7 +75,7 @@ typedef struct tlm_recorder {
     tlm_tape_model model;
 
     tlm_repeats repeats;
-    char last_words[TLM_LAST_WORDS_BYTES]; ///< For the crash handler, whose stack may be small
+    char crash_buffer[TLM_CRASH_BUFFER_BYTES]; ///< For the crash handler, whose stack may be small
 } tlm_recorder;
 
 // recorder.c
@@ -116,12 +116,6 @@ static inline bool tlm_recorder_has_room(const tlm_recorder *recorder) {
 /// Other threads run on for a moment after a crash, and must add nothing. Any thread.
 static inline bool tlm_recorder_has_crashed(const tlm_recorder *recorder) {
     return tlm_load_relaxed(&recorder->has_crashed);
-}
-
-static inline bool tlm_recorder_wants_input(const tlm_recorder *recorder) {
-    // Mid-session, what comes before the first frame is part of the state that is saved there.
-    if (recorder->from == TLM_FROM_PLAY && !recorder->has_begun) return false;
-    return tlm_recorder_has_room(recorder) && !tlm_recorder_has_crashed(recorder);
 }
 
 /// Starts a record in `line`, or only its stamp at `out`. The second is for any thread.

@@ -7,7 +7,6 @@
 #include "event/fields.h"
 #include "platform/director.h"
 #include "platform/process.h"
-#include "platform/stack.h"
 
 #include <telemetry/sink.h>
 
@@ -193,7 +192,7 @@ static const tlm_json *parse_mark(tlm_judge *judge, tlm_json_parser *parser, tel
     const tlm_json *value = tlm_json_parse(parser, text.data, text.size);
     bool lacks_memory = !value && parser->error.failure == TLM_JSON_NO_MEMORY;
     if (lacks_memory || judge->live_text.failed)
-        tlm_recording_doubt(judge->recording, judge->frame, "memory ran out");
+        tlm_note_inexact(judge->recording, judge->frame, "memory ran out");
     return value;
 }
 
@@ -336,7 +335,7 @@ void tlm_judge_reading(tlm_judge *judge, const char *gate, const char *how_often
     tlm_text_add_string(out, "; the game read ");
     tlm_text_add_json_string(out, gate, tlm_span_within(tlm_span_of(gate), MAX_GATE_NAME).size);
     tlm_text_printf(out, " %s than recorded at frame %" PRIu64, how_often, judge->frame);
-    if (out->failed) tlm_recording_doubt(judge->recording, judge->frame, "memory ran out");
+    if (out->failed) tlm_note_inexact(judge->recording, judge->frame, "memory ran out");
 }
 
 static void miss_marks_until(tlm_judge *judge, uint64_t last_frame) {

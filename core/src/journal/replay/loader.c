@@ -173,7 +173,7 @@ static void keep_frames(tlm_loader *loader, const tlm_journal_record *record) {
     uint64_t end = keep_paces(loader, record);
     if (end == record->frame) return;
     if (record->frame > loader->paced_frames && loader->recording->from != TLM_FROM_SCRIPT)
-        tlm_recording_doubt(loader->recording, loader->paced_frames, "frame times are missing");
+        tlm_note_inexact(loader->recording, loader->paced_frames, "frame times are missing");
     if (end > loader->paced_frames) loader->paced_frames = end;
 }
 
@@ -207,8 +207,8 @@ static const char *keep_values(tlm_loader *loader, const tlm_journal_record *rec
     tlm_json_uint64(tlm_json_get(record->value, "last_frame"), &last_frame);
     const char *problem = keep_block_of_values(loader, record->value);
     if (problem || number > loader->value_blocks)
-        tlm_recording_doubt(loader->recording, problem ? record->frame : loader->valued_frames,
-                            "values are missing");
+        tlm_note_inexact(loader->recording, problem ? record->frame : loader->valued_frames,
+                         "values are missing");
     if (problem) return problem;
     loader->value_blocks += number == loader->value_blocks;
     loader->valued_frames = last_frame;
@@ -296,7 +296,7 @@ static void check_seed(tlm_recording *recording, const tlm_journal_record *recor
     uint64_t seed;
     if (recording->reseeds.cues.size > 0 || !tlm_read_seed(record->value, &seed)) return;
     if (seed != recording->seed)
-        tlm_recording_doubt(recording, record->frame, "the entropy's seed is not the header's");
+        tlm_note_inexact(recording, record->frame, "the entropy's seed is not the header's");
 }
 
 static const char *keep_entropy(tlm_loader *loader, const tlm_journal_record *record) {
@@ -340,11 +340,11 @@ static const char *keep_header(tlm_loader *loader, const tlm_json *line) {
 
 static void keep_truncated(tlm_loader *loader, const tlm_journal_record *record) {
     if (tlm_json_string_is(tlm_json_get(record->value, "reason"), "dropped")) {
-        tlm_recording_doubt(loader->recording, record->frame, "the journal dropped a record");
+        tlm_note_inexact(loader->recording, record->frame, "the journal dropped a record");
     } else if (tlm_json_string_is(tlm_json_get(record->value, "reason"), "deleted")) {
-        tlm_recording_doubt(loader->recording, record->frame, "the journal's start was deleted");
+        tlm_note_inexact(loader->recording, record->frame, "the journal's start was deleted");
     } else {
-        tlm_recording_doubt(loader->recording, record->frame, "the journal reached its ceiling");
+        tlm_note_inexact(loader->recording, record->frame, "the journal reached its ceiling");
         loader->recording->ceiling_frame = record->frame;
     }
 }

@@ -27,7 +27,7 @@ typedef struct reading {
     uint64_t second_header_line;
 } reading;
 
-void tlm_recording_doubt(tlm_recording *recording, uint64_t frame, const char *cause) {
+void tlm_note_inexact(tlm_recording *recording, uint64_t frame, const char *cause) {
     if (frame >= recording->exact_until) return;
     recording->exact_until = frame;
     recording->inexact_cause = cause;
@@ -36,7 +36,7 @@ void tlm_recording_doubt(tlm_recording *recording, uint64_t frame, const char *c
 static void note_damage(reading *read, const tlm_line *line, const char *problem) {
     // A cut last line is how a killed game's journal ends: it is shorter, and no less exact.
     if (!line->is_cut)
-        tlm_recording_doubt(read->loader.recording, read->place.frame, "a line could not be used");
+        tlm_note_inexact(read->loader.recording, read->place.frame, "a line could not be used");
     if (read->damage.lines++ > 0) return;
     read->damage.first_line = line->number;
     snprintf(read->damage.first_problem, sizeof read->damage.first_problem, "%s", problem);
@@ -98,7 +98,7 @@ static void read_feed(tlm_recording *recording, tlm_feed_kind kind, uint64_t fra
             if (!loader.is_out_of_memory) continue;
         }
         if (feed->line < feed->last_line || loader.is_out_of_memory)
-            tlm_recording_doubt(recording, feed->reached, "the journal could not be read on");
+            tlm_note_inexact(recording, feed->reached, "the journal could not be read on");
         close_feed(feed);
     }
     feed->is_past_start = loader.is_past_start;
@@ -163,7 +163,7 @@ static void settle_ending(const tlm_loader *loader) {
     recording->mark_count = loader->marks;
     if (recording->ceiling_frame == TLM_EXACT) {
         if (!is_script && loader->paced_frames < recording->open_frame)
-            tlm_recording_doubt(recording, loader->paced_frames, "frame times are missing");
+            tlm_note_inexact(recording, loader->paced_frames, "frame times are missing");
         return;
     }
     recording->frames = recording->open_frame = recording->ceiling_frame;

@@ -119,7 +119,8 @@ void tlm_recording_feed_inputs(tlm_recording *recording, uint64_t frame);
 /// move the feed's cues and their bytes.
 tlm_cue *tlm_recording_cue(tlm_recording *recording, tlm_feed_kind kind, size_t index);
 
-/// Keeps the earliest. `cause` is a literal that follows "where".
-void tlm_recording_doubt(tlm_recording *recording, uint64_t frame, const char *cause);
+/// Notes that a replay cannot be exact from this frame, and keeps the earliest. `cause` is a
+/// literal that follows "where".
+void tlm_note_inexact(tlm_recording *recording, uint64_t frame, const char *cause);
 
 #endif

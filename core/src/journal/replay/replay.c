@@ -88,7 +88,7 @@ bool tlm_replay_input(tlm_replay *replay, telemetry_input *input) {
     tlm_text_add(&replay->command, bytes.data + sizeof *input, bytes.size - sizeof *input);
     input->text = tlm_text_string(&replay->command);
     if (replay->command.failed)
-        tlm_recording_doubt(&replay->recording, replay->frame, "memory ran out");
+        tlm_note_inexact(&replay->recording, replay->frame, "memory ran out");
     return true;
 }
 
@@ -100,7 +100,7 @@ bool tlm_replay_load(tlm_replay *replay, tlm_track *load, telemetry_is_ready_fn 
         if (load->was_given_up) return false;
         load->was_given_up = tlm_remaining_ms(deadline_ns) == 0;
         if (load->was_given_up)
-            tlm_recording_doubt(&replay->recording, replay->frame, "a load did not finish in time");
+            tlm_note_inexact(&replay->recording, replay->frame, "a load did not finish in time");
         tlm_sleep_ms(1);
     }
     load->was_given_up = false;
@@ -161,7 +161,7 @@ static bool take_gate_code(tlm_replay *replay, tlm_gate *gate, uint64_t *code) {
         tlm_text_add(&found->codes, code, sizeof *code);
         replay->tape.passed += !found->codes.failed;
         if (found->codes.failed)
-            tlm_recording_doubt(&replay->recording, replay->frame, "memory ran out");
+            tlm_note_inexact(&replay->recording, replay->frame, "memory ran out");
     }
     return false;
 }
@@ -189,7 +189,7 @@ static bool apply_gate_code(tlm_replay *replay, tlm_gate *gate, uint64_t code) {
         gate->stage = AT_WORD;
     } else {
         bool has_room = tlm_resize_gate_bytes(&gate->bytes, code - 1);
-        if (!has_room) tlm_recording_doubt(&replay->recording, replay->frame, "memory ran out");
+        if (!has_room) tlm_note_inexact(&replay->recording, replay->frame, "memory ran out");
         gate->size = has_room ? (size_t)(code - 1) : 0;
         gate->word = 0;
         gate->stage = AT_GAP;
@@ -309,7 +309,7 @@ void tlm_replay_give_verdict(tlm_replay *replay, bool game_has_ended) {
 
 const void *tlm_replay_keep(tlm_replay *replay, telemetry_span bytes) {
     char *copy = tlm_table_get(&replay->kept, bytes, bytes.size + 1);
-    if (!copy) tlm_recording_doubt(&replay->recording, replay->frame, "memory ran out");
+    if (!copy) tlm_note_inexact(&replay->recording, replay->frame, "memory ran out");
     return copy ? memcpy(copy, bytes.data, bytes.size) : NULL;
 }
 
@@ -325,7 +325,7 @@ static const tlm_json *find_setting(const tlm_json *header, const char *key) {
 static const char *keep_string(tlm_replay *replay, const tlm_json *string, const char *live) {
     tlm_text scratch = {.allocator = &replay->config->allocator};
     telemetry_span text = tlm_json_string(string, &scratch);
-    if (scratch.failed) tlm_recording_doubt(&replay->recording, replay->frame, "memory ran out");
+    if (scratch.failed) tlm_note_inexact(&replay->recording, replay->frame, "memory ran out");
     const char *kept = scratch.failed ? NULL : tlm_replay_keep(replay, text);
     tlm_text_free(&scratch);
     return kept ? kept : live;
