@@ -30,7 +30,8 @@ static bool is_plain_type(unsigned type) {
 /// Where the last member ends. The struct may have no more than that.
 static size_t measure_struct(const telemetry_event_type *type) {
     size_t size = 0;
-    for (const telemetry_member *m = type->members; m < type->members + type->member_count; m++) {
+    for (size_t i = 0; i < type->member_count; i++) {
+        const telemetry_member *m = &type->members[i];
         size_t end = m->offset + (m->shape == TELEMETRY_SHAPE_SINGLE
                                       ? tlm_size_of_type(m->type)
                                       : (m->shape == TELEMETRY_SHAPE_MAP ? 3 : 2) * sizeof(char *));

@@ -68,7 +68,7 @@ static inline size_t tlm_plan_size(const telemetry_event_type *type) {
     return offsetof(tlm_plan, steps) + (type->member_count + 1) * sizeof(tlm_step);
 }
 
-/// For a type that has a layout. `plan` starts as zeros.
+/// For a type that has a layout. `plan` starts as zeros, and `layout` has 8 bytes to spare.
 void tlm_plan_type(const telemetry_event_type *type, tlm_plan *plan, char *layout);
 
 // Each of these returns the end, or NULL for an event that is large or may be past a limit. That
@@ -100,14 +100,13 @@ TLM_INLINE char *tlm_put_plain_list(char *out, const char *limit, const tlm_step
 
 /// Writes all of the windows, of which those that the type does not need are zeros.
 TLM_INLINE char *tlm_put_windows(char *out, const tlm_plan *plan, const char *values) {
-    char padded[TLM_WINDOW_BYTES];
     if (TLM_UNLIKELY(plan->struct_bytes < TLM_WINDOW_BYTES)) {
-        tlm_put_bytes(memset(padded, 0, sizeof padded), values, plan->struct_bytes);
-        values = padded;
+        tlm_put_bytes(out, values, plan->struct_bytes);
+        values = out; // So the first window comes last.
     }
-    tlm_copy_masked_16(out, values + plan->offsets[0], plan->masks[0]);
-    tlm_copy_masked_16(out + 16, values + plan->offsets[1], plan->masks[1]);
     tlm_copy_masked_16(out + 32, values + plan->offsets[2], plan->masks[2]);
+    tlm_copy_masked_16(out + 16, values + plan->offsets[1], plan->masks[1]);
+    tlm_copy_masked_16(out, values + plan->offsets[0], plan->masks[0]);
     return out + plan->windows_bytes;
 }
 

@@ -147,39 +147,12 @@ TLM_INLINE char *start_values(char values[USUAL_EVENT_BYTES], size_t from) {
     return values;
 }
 
-/// Returns false, having done nothing that shows, if the event has to go with its keys.
-TLM_INLINE bool store(telemetry *t, const tlm_type *known, const telemetry_event_type *type,
-                      char *values, size_t size, uint64_t ticks) {
-    tlm_lane *lane = hold_lane(t, size, ticks);
-    if (TLM_UNLIKELY(!lane)) return false;
-    uint32_t type_place = tlm_queue_type_place(lane->queue, &known->stored);
-    if (TLM_UNLIKELY(type_place == 0) ||
-        (TLM_UNLIKELY(lane->tap) &&
-         !lane->tap(lane->tap_self, &known->stored,
-                    known->stored.varies || (type && type->flags & TELEMETRY_FLAG_VARIES),
-                    (telemetry_span){values, size}, lane->time.steady_ms))) {
-        tlm_release_lane(lane);
-        return false;
-    }
-    if (TLM_UNLIKELY(tlm_load_relaxed(&known->rule->applies))) {
-        double sample_rate = 0;
-        if (!passes(t, lane->queue, known->rule, type, lane->session_draw, lane->time.unix_ms,
-                    &sample_rate)) {
-            tlm_release_lane(lane);
-            return true;
-        }
-        if (sample_rate > 0) {
-            type_place |= TLM_IS_SAMPLED;
-            memcpy(values + size, &sample_rate, sizeof sample_rate);
-            size += sizeof sample_rate;
-        }
-    }
-
+TLM_INLINE void write_record(telemetry *t, tlm_lane *lane, uint32_t type_place, const char *values,
+                             size_t size) {
     uint64_t seq = tlm_fetch_add(&t->next_seq, 1);
-    int64_t unix_ms = lane->time.unix_ms;
     tlm_compact_record *record = tlm_lane_record(lane);
     record->seq = seq;
-    record->unix_ms = unix_ms;
+    record->unix_ms = lane->time.unix_ms;
     record->game_time = game_time(t, &lane->time);
     record->envelope_at = (uint16_t)lane->envelope_at;
     record->type = (uint16_t)type_place;
@@ -190,6 +163,41 @@ TLM_INLINE bool store(telemetry *t, const tlm_type *known, const telemetry_event
         memcpy(start, values, size);
     }
     tlm_lane_commit(lane, size);
+}
+
+TLM_INLINE bool show_to_journal(const tlm_lane *lane, const tlm_type *known,
+                                const telemetry_event_type *type, telemetry_span values) {
+    bool varies = known->stored.varies || (type && type->flags & TELEMETRY_FLAG_VARIES);
+    return lane->tap(lane->tap_self, &known->stored, varies, values, lane->time.steady_ms);
+}
+
+/// Returns false, having done nothing that shows, if the event has to go with its keys. `values`
+/// has room for a sample rate after them.
+TLM_INLINE bool store(telemetry *t, const tlm_type *known, const telemetry_event_type *type,
+                      char *values, size_t size, uint64_t ticks) {
+    tlm_lane *lane = hold_lane(t, size, ticks);
+    if (TLM_UNLIKELY(!lane)) return false;
+    uint32_t type_place = tlm_queue_type_place(lane->queue, &known->stored);
+    if (TLM_UNLIKELY(type_place == 0) ||
+        (TLM_UNLIKELY(lane->tap) &&
+         !show_to_journal(lane, known, type, (telemetry_span){values, size}))) {
+        tlm_release_lane(lane);
+        return false;
+    }
+    int64_t unix_ms = lane->time.unix_ms;
+    if (TLM_UNLIKELY(tlm_load_relaxed(&known->rule->applies))) {
+        double sample_rate = 0;
+        if (!passes(t, lane->queue, known->rule, type, lane->session_draw, unix_ms, &sample_rate)) {
+            tlm_release_lane(lane);
+            return true;
+        }
+        if (sample_rate > 0) {
+            type_place |= TLM_IS_SAMPLED;
+            memcpy(values + size, &sample_rate, sizeof sample_rate);
+            size += sizeof sample_rate;
+        }
+    }
+    write_record(t, lane, type_place, values, size);
     tlm_release_lane(lane);
     report_drops_if_due(t, unix_ms);
     return true;

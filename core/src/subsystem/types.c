@@ -26,10 +26,12 @@ static tlm_type *make_entry(tlm_types *types, telemetry_span name, const telemet
     tlm_type_record head = {(uint16_t)name.size, (uint16_t)layout_size};
     size_t record_at = offsetof(tlm_type, plan) + (type ? tlm_plan_size(type) : sizeof(tlm_rule));
     size_t record_size = sizeof head + name.size + layout_size;
-    uint32_t lines = (uint32_t)(record_at + record_size) / TLM_CACHE_LINE + 1;
+    uint32_t lines = (uint32_t)(record_at + record_size + 8) / TLM_CACHE_LINE + 1;
+    // Types differ in size, and large ones must leave room for names, as names must for rules.
+    uint32_t share = type ? FOR_TYPES : add_below < FOR_RULES ? FOR_RULES : TLM_TYPE_SLOTS;
     uint32_t used = tlm_load(&types->entry_bytes), size = lines * TLM_CACHE_LINE;
     do {
-        if (used + size > add_below * TLM_ENTRY_BYTES) return NULL;
+        if (used + size > share * TLM_ENTRY_BYTES) return NULL;
     } while (!tlm_compare_exchange(&types->entry_bytes, &used, used + size));
 
     tlm_type *entry = (void *)(types->entries + used);

@@ -2,6 +2,7 @@
 // to the same lines.
 #include "base/hash.h"
 #include "event/pack.h"
+#include "subsystem/types.h"
 #include "support/rig.h"
 #include "telemetry_events.h"
 
@@ -242,6 +243,43 @@ static void any_number_of_made_up_names_is_kept_and_leaves_room_for_rules(void *
     assert_int_equal(rig->warning_count, 0);
 }
 
+/// An event whose one field is an enum with so many labels.
+static tlm_type *add_enum_type(tlm_types *types, uint64_t key, size_t name_size, size_t labels) {
+    static const char *low[3000];
+    for (size_t i = 0; i < labels; i++) low[i] = "low";
+    char name[80] = {0};
+    memset(name, 'e', name_size);
+    telemetry_member member = {"k", 1, TELEMETRY_TYPE_ENUM, .label_count = labels, .labels = low};
+    telemetry_event_type type = {sizeof type, 0, name, name_size, 1, &member, .sample_rate = 1};
+    return tlm_get_type(types, key, (telemetry_span){name, name_size}, &type);
+}
+
+/// What follows it may be the entry of another thread.
+static void making_a_type_writes_nothing_beyond_its_entry(void **state) {
+    (void)state;
+    static tlm_types first, second;
+    for (size_t name_size = 1; name_size <= 64; name_size++) {
+        add_enum_type(&first, name_size, name_size, 1);
+        char *next = second.entries + tlm_load(&first.entry_bytes);
+        *next = 1;
+        assert_non_null(add_enum_type(&second, name_size, name_size, 1));
+        assert_int_equal(*next, 1);
+        *next = 0;
+    }
+}
+
+static void large_types_leave_room_for_names_warnings_and_rules(void **state) {
+    (void)state;
+    static tlm_types types;
+    uint64_t key = 1;
+    while (add_enum_type(&types, key, 1, 3000)) key++;
+    assert_in_range(key, 50, 200);
+    telemetry_span name = {"door", 4};
+    assert_non_null(tlm_get_type(&types, tlm_name_key(name), name, NULL));
+    assert_true(tlm_is_first_warning(&types, (telemetry_span){"gate", 4}));
+    assert_true(tlm_set_rate_limit(&types, (telemetry_span){"hatch", 5}, 1));
+}
+
 static void drops_are_reported_by_the_next_event_that_is_kept(void **state) {
     test_rig *rig = *state;
     telemetry *t = rig_start_with_file(rig);
@@ -317,6 +355,8 @@ int main(void) {
         test_with_rig(a_name_and_its_keys_are_stored_once_even_beside_a_rule),
         test_with_rig(a_rule_set_in_play_holds_for_a_type_already_seen_and_for_no_other),
         test_with_rig(any_number_of_made_up_names_is_kept_and_leaves_room_for_rules),
+        cmocka_unit_test(making_a_type_writes_nothing_beyond_its_entry),
+        cmocka_unit_test(large_types_leave_room_for_names_warnings_and_rules),
         test_with_rig(drops_are_reported_by_the_next_event_that_is_kept),
         test_with_rig(what_lies_behind_a_string_never_reaches_the_spool),
         test_with_rig(a_structs_padding_and_pointers_never_reach_the_spool),
