@@ -22,6 +22,7 @@ typedef struct tlm_rule {
     tlm_atomic_bool was_warned_of;
     tlm_atomic_u32 max_per_s;
     tlm_atomic_u64 sample_rate_bits;
+    char gap[16];          ///< Emits write `window`, so it starts the entry's second cache line
     tlm_atomic_u64 window; ///< The second in its high half, and that second's count in the low
 } tlm_rule;
 
@@ -35,6 +36,8 @@ typedef struct tlm_type {
         tlm_plan plan;     ///< Of a generated type
     };
 } tlm_type;
+
+_Static_assert(offsetof(tlm_type, own_rule.window) == TLM_CACHE_LINE, "the gap is right");
 
 /// All zeros is empty.
 typedef struct tlm_types {
@@ -75,6 +78,7 @@ bool tlm_set_rate_limit(tlm_types *types, telemetry_span name, uint32_t max_per_
 tlm_rule *tlm_find_rule(tlm_types *types, telemetry_span name, const telemetry_event_type *type);
 
 TLM_INLINE bool tlm_take_from_window(tlm_rule *rule, uint32_t second, uint32_t max_per_s) {
+    tlm_prefetch_for_writing((uintptr_t)&rule->window, 1); // Or it would be fetched twice.
     uint64_t window = tlm_load(&rule->window), next;
     do {
         // A thread that read the clock just before the second turned counts towards the new one.
