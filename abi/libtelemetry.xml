@@ -328,6 +328,97 @@
       <return type-id='10d079e6'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='entropy.c' language='LANG_C11'>
+    <class-decl name='telemetry_saver' size-in-bits='256' is-struct='yes' visibility='default' id='f38d5cde'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='save' type-id='beb8bb76' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='restore' type-id='ad1921a0' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='telemetry_stream' size-in-bits='128' is-struct='yes' visibility='default' id='db9d5895'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='key' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='position' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='telemetry_saver' type-id='f38d5cde' id='3db53e11'/>
+    <typedef-decl name='telemetry_stream' type-id='db9d5895' id='8208f884'/>
+    <pointer-type-def type-id='0a27ccae' size-in-bits='64' id='ad1921a0'/>
+    <qualified-type-def type-id='2f225dcb' const='yes' id='a194343b'/>
+    <pointer-type-def type-id='a194343b' size-in-bits='64' id='6d4df6c3'/>
+    <qualified-type-def type-id='3db53e11' const='yes' id='7af24bc1'/>
+    <pointer-type-def type-id='7af24bc1' size-in-bits='64' id='766d82f1'/>
+    <pointer-type-def type-id='8208f884' size-in-bits='64' id='84a1fbb5'/>
+    <pointer-type-def type-id='5ec6d984' size-in-bits='64' id='beb8bb76'/>
+    <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
+    <class-decl name='telemetry' is-struct='yes' visibility='default' is-declaration-only='yes' id='e8583269'/>
+    <function-decl name='telemetry_make_stream' mangled-name='telemetry_make_stream' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_make_stream'>
+      <parameter type-id='9c313c2d'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='8208f884'/>
+    </function-decl>
+    <function-decl name='telemetry_random' mangled-name='telemetry_random' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_random'>
+      <parameter type-id='84a1fbb5'/>
+      <return type-id='9c313c2d'/>
+    </function-decl>
+    <function-decl name='telemetry_random_below' mangled-name='telemetry_random_below' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_random_below'>
+      <parameter type-id='84a1fbb5'/>
+      <parameter type-id='8f92235e'/>
+      <return type-id='8f92235e'/>
+    </function-decl>
+    <function-decl name='telemetry_random_unit' mangled-name='telemetry_random_unit' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_random_unit'>
+      <parameter type-id='84a1fbb5'/>
+      <return type-id='a0eb0f08'/>
+    </function-decl>
+    <function-decl name='telemetry_seed' mangled-name='telemetry_seed' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_seed'>
+      <parameter type-id='6d4df6c3'/>
+      <return type-id='9c313c2d'/>
+    </function-decl>
+    <function-decl name='telemetry_get_stream' mangled-name='telemetry_get_stream' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_get_stream'>
+      <parameter type-id='3284889e'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='84a1fbb5'/>
+    </function-decl>
+    <function-decl name='telemetry_reseed' mangled-name='telemetry_reseed' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_reseed'>
+      <parameter type-id='3284889e'/>
+      <parameter type-id='9c313c2d'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='telemetry_register_generator' mangled-name='telemetry_register_generator' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_register_generator'>
+      <parameter type-id='3284889e'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='766d82f1'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='telemetry_register_state' mangled-name='telemetry_register_state' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_register_state'>
+      <parameter type-id='3284889e'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='766d82f1'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='0a27ccae'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='c894953d'/>
+    </function-type>
+    <function-type size-in-bits='64' id='5ec6d984'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='b59d7dce'/>
+    </function-type>
+  </abi-instr>
   <abi-instr address-size='64' path='gates.c' language='LANG_C11'>
     <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='256' id='16dc656a'>
       <subrange length='32' type-id='f0981eec' id='ae5bde82'/>
@@ -435,8 +526,7 @@
     <pointer-type-def type-id='f1bd4775' size-in-bits='64' id='3be55808'/>
     <pointer-type-def type-id='b643b58f' size-in-bits='64' id='d9000f60'/>
     <pointer-type-def type-id='72609dd3' size-in-bits='64' id='88704786'/>
-    <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
-    <class-decl name='telemetry' is-struct='yes' visibility='default' is-declaration-only='yes' id='e8583269'/>
+    <class-decl name='telemetry' is-struct='yes' visibility='default' is-declaration-only='yes' id='e858326a'/>
     <function-decl name='telemetry_begin_frame' mangled-name='telemetry_begin_frame' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_begin_frame'>
       <parameter type-id='3284889e'/>
       <parameter type-id='d58b9017'/>
@@ -511,41 +601,7 @@
       <return type-id='c894953d'/>
     </function-type>
   </abi-instr>
-  <abi-instr address-size='64' path='marks.c' language='LANG_C11'>
-    <enum-decl name='telemetry_level' id='b3ff8216'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='TELEMETRY_LEVEL_INFO' value='1'/>
-      <enumerator name='TELEMETRY_LEVEL_WARNING' value='2'/>
-      <enumerator name='TELEMETRY_LEVEL_ERROR' value='3'/>
-    </enum-decl>
-    <typedef-decl name='telemetry_level' type-id='b3ff8216' id='f1305ea2'/>
-    <qualified-type-def type-id='7572ea40' const='yes' id='58983611'/>
-    <pointer-type-def type-id='58983611' size-in-bits='64' id='b19d5d4f'/>
-    <class-decl name='telemetry' is-struct='yes' visibility='default' is-declaration-only='yes' id='e858326a'/>
-    <function-decl name='telemetry_mark' mangled-name='telemetry_mark' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_mark'>
-      <parameter type-id='3284889e'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='b19d5d4f'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='telemetry_record_log' mangled-name='telemetry_record_log' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_record_log'>
-      <parameter type-id='3284889e'/>
-      <parameter type-id='f1305ea2'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='telemetry_record_exception' mangled-name='telemetry_record_exception' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_record_exception'>
-      <parameter type-id='3284889e'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='c894953d'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='modes.c' language='LANG_C11'>
+  <abi-instr address-size='64' path='journal.c' language='LANG_C11'>
     <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='4096' id='9b924fd5'>
       <subrange length='512' type-id='f0981eec' id='c11630dd'/>
     </array-type-def>
@@ -583,8 +639,6 @@
     </class-decl>
     <typedef-decl name='telemetry_mode' type-id='d4f37023' id='161b15df'/>
     <typedef-decl name='telemetry_replay_status' type-id='ec167f91' id='d0b17996'/>
-    <qualified-type-def type-id='2f225dcb' const='yes' id='a194343b'/>
-    <pointer-type-def type-id='a194343b' size-in-bits='64' id='6d4df6c3'/>
     <class-decl name='telemetry' is-struct='yes' visibility='default' is-declaration-only='yes' id='e858326b'/>
     <function-decl name='telemetry_get_mode' mangled-name='telemetry_get_mode' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_get_mode'>
       <parameter type-id='6d4df6c3'/>
@@ -623,105 +677,45 @@
       <return type-id='7572ea40'/>
     </function-decl>
   </abi-instr>
-  <abi-instr address-size='64' path='random.c' language='LANG_C11'>
-    <class-decl name='telemetry_stream' size-in-bits='128' is-struct='yes' visibility='default' id='db9d5895'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='key' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='position' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='telemetry_stream' type-id='db9d5895' id='8208f884'/>
-    <pointer-type-def type-id='8208f884' size-in-bits='64' id='84a1fbb5'/>
-    <class-decl name='telemetry' is-struct='yes' visibility='default' is-declaration-only='yes' id='e858326c'/>
-    <function-decl name='telemetry_make_stream' mangled-name='telemetry_make_stream' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_make_stream'>
-      <parameter type-id='9c313c2d'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='8208f884'/>
-    </function-decl>
-    <function-decl name='telemetry_random' mangled-name='telemetry_random' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_random'>
-      <parameter type-id='84a1fbb5'/>
-      <return type-id='9c313c2d'/>
-    </function-decl>
-    <function-decl name='telemetry_random_below' mangled-name='telemetry_random_below' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_random_below'>
-      <parameter type-id='84a1fbb5'/>
-      <parameter type-id='8f92235e'/>
-      <return type-id='8f92235e'/>
-    </function-decl>
-    <function-decl name='telemetry_random_unit' mangled-name='telemetry_random_unit' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_random_unit'>
-      <parameter type-id='84a1fbb5'/>
-      <return type-id='a0eb0f08'/>
-    </function-decl>
-    <function-decl name='telemetry_seed' mangled-name='telemetry_seed' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_seed'>
-      <parameter type-id='6d4df6c3'/>
-      <return type-id='9c313c2d'/>
-    </function-decl>
-    <function-decl name='telemetry_get_stream' mangled-name='telemetry_get_stream' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_get_stream'>
-      <parameter type-id='3284889e'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='84a1fbb5'/>
-    </function-decl>
-    <function-decl name='telemetry_reseed' mangled-name='telemetry_reseed' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_reseed'>
-      <parameter type-id='3284889e'/>
-      <parameter type-id='9c313c2d'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='savers.c' language='LANG_C11'>
-    <class-decl name='telemetry_saver' size-in-bits='256' is-struct='yes' visibility='default' id='f38d5cde'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='save' type-id='beb8bb76' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='restore' type-id='ad1921a0' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='telemetry_saver' type-id='f38d5cde' id='3db53e11'/>
-    <pointer-type-def type-id='0a27ccae' size-in-bits='64' id='ad1921a0'/>
-    <qualified-type-def type-id='3db53e11' const='yes' id='7af24bc1'/>
-    <pointer-type-def type-id='7af24bc1' size-in-bits='64' id='766d82f1'/>
-    <pointer-type-def type-id='5ec6d984' size-in-bits='64' id='beb8bb76'/>
-    <class-decl name='telemetry' is-struct='yes' visibility='default' is-declaration-only='yes' id='e858326d'/>
-    <function-decl name='telemetry_register_generator' mangled-name='telemetry_register_generator' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_register_generator'>
-      <parameter type-id='3284889e'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='766d82f1'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='telemetry_register_state' mangled-name='telemetry_register_state' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_register_state'>
-      <parameter type-id='3284889e'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='766d82f1'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-type size-in-bits='64' id='0a27ccae'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='c894953d'/>
-    </function-type>
-    <function-type size-in-bits='64' id='5ec6d984'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='b59d7dce'/>
-    </function-type>
-  </abi-instr>
-  <abi-instr address-size='64' path='sections.c' language='LANG_C11'>
+  <abi-instr address-size='64' path='marks.c' language='LANG_C11'>
+    <enum-decl name='telemetry_level' id='b3ff8216'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='TELEMETRY_LEVEL_INFO' value='1'/>
+      <enumerator name='TELEMETRY_LEVEL_WARNING' value='2'/>
+      <enumerator name='TELEMETRY_LEVEL_ERROR' value='3'/>
+    </enum-decl>
     <typedef-decl name='telemetry_describe_fn' type-id='67ed0525' id='e443549a'/>
+    <typedef-decl name='telemetry_level' type-id='b3ff8216' id='f1305ea2'/>
     <typedef-decl name='telemetry_row_fn' type-id='a0aaea97' id='fc72d155'/>
     <typedef-decl name='telemetry_section' type-id='3444cdfc' id='aef984db'/>
+    <qualified-type-def type-id='7572ea40' const='yes' id='58983611'/>
+    <pointer-type-def type-id='58983611' size-in-bits='64' id='b19d5d4f'/>
     <pointer-type-def type-id='e443549a' size-in-bits='64' id='00f58f25'/>
     <pointer-type-def type-id='fc72d155' size-in-bits='64' id='51e9c506'/>
     <pointer-type-def type-id='aef984db' size-in-bits='64' id='0a2595ba'/>
-    <class-decl name='telemetry' is-struct='yes' visibility='default' is-declaration-only='yes' id='e858326e'/>
+    <class-decl name='telemetry' is-struct='yes' visibility='default' is-declaration-only='yes' id='e858326c'/>
+    <function-decl name='telemetry_mark' mangled-name='telemetry_mark' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_mark'>
+      <parameter type-id='3284889e'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='b19d5d4f'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='telemetry_record_log' mangled-name='telemetry_record_log' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_record_log'>
+      <parameter type-id='3284889e'/>
+      <parameter type-id='f1305ea2'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='telemetry_record_exception' mangled-name='telemetry_record_exception' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_record_exception'>
+      <parameter type-id='3284889e'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='c894953d'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
     <class-decl name='telemetry_section' is-struct='yes' visibility='default' is-declaration-only='yes' id='3444cdfc'/>
     <function-decl name='telemetry_register_section' mangled-name='telemetry_register_section' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_register_section'>
       <parameter type-id='3284889e'/>
@@ -834,21 +828,6 @@
       <parameter type-id='b59d7dce'/>
       <return type-id='eaa32e2f'/>
     </function-type>
-  </abi-instr>
-  <abi-instr address-size='64' path='drops.c' language='LANG_C11'>
-    <class-decl name='telemetry_counts' size-in-bits='128' is-struct='yes' visibility='default' id='cffb86f5'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='emitted' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='dropped' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='telemetry_counts' type-id='cffb86f5' id='5a1d3250'/>
-    <function-decl name='telemetry_get_counts' mangled-name='telemetry_get_counts' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_get_counts'>
-      <parameter type-id='6d4df6c3'/>
-      <return type-id='5a1d3250'/>
-    </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='emit.c' language='LANG_C11'>
     <class-decl name='telemetry_event_type' size-in-bits='512' is-struct='yes' visibility='default' id='96e617b8'>
@@ -1097,6 +1076,14 @@
     </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='routing.c' language='LANG_C11'>
+    <class-decl name='telemetry_counts' size-in-bits='128' is-struct='yes' visibility='default' id='cffb86f5'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='emitted' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='dropped' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='telemetry_sink' size-in-bits='128' is-struct='yes' visibility='default' id='150dc082'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='vtable' type-id='59ee0c5c' visibility='default'/>
@@ -1125,6 +1112,7 @@
         <var-decl name='describe' type-id='25acb000' visibility='default'/>
       </data-member>
     </class-decl>
+    <typedef-decl name='telemetry_counts' type-id='cffb86f5' id='5a1d3250'/>
     <typedef-decl name='telemetry_sink' type-id='150dc082' id='9c11fb27'/>
     <typedef-decl name='telemetry_sink_vtable' type-id='4fd74c25' id='179ebb8e'/>
     <qualified-type-def type-id='179ebb8e' const='yes' id='4279eb9e'/>
@@ -1142,6 +1130,10 @@
       <parameter type-id='3284889e'/>
       <parameter type-id='8f92235e'/>
       <return type-id='10d079e6'/>
+    </function-decl>
+    <function-decl name='telemetry_get_counts' mangled-name='telemetry_get_counts' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_get_counts'>
+      <parameter type-id='6d4df6c3'/>
+      <return type-id='5a1d3250'/>
     </function-decl>
     <function-type size-in-bits='64' id='07111c4f'>
       <parameter type-id='eaa32e2f'/>
@@ -1191,8 +1183,6 @@
       <parameter type-id='80f4b756'/>
       <return type-id='48b5725f'/>
     </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='settings.c' language='LANG_C11'>
     <function-decl name='telemetry_set_map' mangled-name='telemetry_set_map' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_set_map'>
       <parameter type-id='3284889e'/>
       <parameter type-id='80f4b756'/>
@@ -1238,16 +1228,6 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='subsystem.c' language='LANG_C11'>
-    <function-decl name='telemetry_create' mangled-name='telemetry_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_create'>
-      <parameter type-id='b696f5f0'/>
-      <return type-id='3284889e'/>
-    </function-decl>
-    <function-decl name='telemetry_destroy' mangled-name='telemetry_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_destroy'>
-      <parameter type-id='3284889e'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='watch.c' language='LANG_C11'>
     <function-decl name='telemetry_excuse_stall' mangled-name='telemetry_excuse_stall' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_excuse_stall'>
       <parameter type-id='3284889e'/>
       <parameter type-id='8f92235e'/>
@@ -1258,9 +1238,17 @@
       <parameter type-id='c894953d'/>
       <return type-id='48b5725f'/>
     </function-decl>
+    <function-decl name='telemetry_create' mangled-name='telemetry_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_create'>
+      <parameter type-id='b696f5f0'/>
+      <return type-id='3284889e'/>
+    </function-decl>
+    <function-decl name='telemetry_destroy' mangled-name='telemetry_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_destroy'>
+      <parameter type-id='3284889e'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='jsonl.c' language='LANG_C11'>
-    <class-decl name='telemetry' is-struct='yes' visibility='default' is-declaration-only='yes' id='e858326f'/>
+    <class-decl name='telemetry' is-struct='yes' visibility='default' is-declaration-only='yes' id='e858326d'/>
     <function-decl name='telemetry_jsonl_sink' mangled-name='telemetry_jsonl_sink' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_jsonl_sink'>
       <parameter type-id='3284889e'/>
       <parameter type-id='80f4b756'/>
@@ -1268,7 +1256,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='console.c' language='LANG_C11'>
-    <class-decl name='telemetry' is-struct='yes' visibility='default' is-declaration-only='yes' id='e8583270'/>
+    <class-decl name='telemetry' is-struct='yes' visibility='default' is-declaration-only='yes' id='e858326e'/>
     <function-decl name='telemetry_console' mangled-name='telemetry_console' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_console'>
       <parameter type-id='3284889e'/>
       <parameter type-id='80f4b756'/>
@@ -1332,7 +1320,7 @@
     <qualified-type-def type-id='26a90f95' const='yes' id='57de658a'/>
     <pointer-type-def type-id='57de658a' size-in-bits='64' id='f319fae0'/>
     <pointer-type-def type-id='26458533' size-in-bits='64' id='f25b8eef'/>
-    <class-decl name='telemetry' is-struct='yes' visibility='default' is-declaration-only='yes' id='e8583271'/>
+    <class-decl name='telemetry' is-struct='yes' visibility='default' is-declaration-only='yes' id='e858326f'/>
     <class-decl name='telemetry_journal_config' is-struct='yes' visibility='default' is-declaration-only='yes' id='25fc8c18'/>
     <function-decl name='telemetry_launch' mangled-name='telemetry_launch' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_launch'>
       <parameter type-id='b696f5f0'/>
@@ -1354,7 +1342,7 @@
       <enumerator name='TELEMETRY_CONSENT_REFUSED' value='2'/>
     </enum-decl>
     <typedef-decl name='telemetry_consent' type-id='a245ff9a' id='4b2673a6'/>
-    <class-decl name='telemetry' is-struct='yes' visibility='default' is-declaration-only='yes' id='e8583272'/>
+    <class-decl name='telemetry' is-struct='yes' visibility='default' is-declaration-only='yes' id='e8583270'/>
     <function-decl name='telemetry_get_consent' mangled-name='telemetry_get_consent' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_get_consent'>
       <parameter type-id='3284889e'/>
       <return type-id='4b2673a6'/>
@@ -1372,7 +1360,7 @@
   <abi-instr address-size='64' path='log.c' language='LANG_C11'>
     <typedef-decl name='telemetry_log_fn' type-id='fda39aa9' id='1c1f3f53'/>
     <pointer-type-def type-id='1c1f3f53' size-in-bits='64' id='b9890084'/>
-    <class-decl name='telemetry' is-struct='yes' visibility='default' is-declaration-only='yes' id='e8583273'/>
+    <class-decl name='telemetry' is-struct='yes' visibility='default' is-declaration-only='yes' id='e8583271'/>
     <function-decl name='telemetry_log_sink' mangled-name='telemetry_log_sink' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_log_sink'>
       <parameter type-id='3284889e'/>
       <parameter type-id='b9890084'/>
@@ -1421,7 +1409,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='tee.c' language='LANG_C11'>
-    <class-decl name='telemetry' is-struct='yes' visibility='default' is-declaration-only='yes' id='e8583274'/>
+    <class-decl name='telemetry' is-struct='yes' visibility='default' is-declaration-only='yes' id='e8583272'/>
     <function-decl name='telemetry_tee_sink' mangled-name='telemetry_tee_sink' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='telemetry_tee_sink'>
       <parameter type-id='3284889e'/>
       <parameter type-id='9c11fb27'/>
