@@ -78,9 +78,16 @@ class FilesCase(Case):
 
     def leave_spool(self, folder):
         """A dead game's file with steps 0 and 1, and its spool with steps 2 to 4."""
-        self.run_program(PROGRAMS / "puppet_game", folder, stdin="eefeee")
-        (spool,) = (self.dir / folder).glob("*.spool")
-        return spool.with_suffix(".jsonl"), spool
+        for _ in range(20):
+            self.run_program(PROGRAMS / "puppet_game", folder, stdin="eefeee")
+            (spool,) = (self.dir / folder).glob("*.spool")
+            file = spool.with_suffix(".jsonl")
+            if file.read_bytes().count(b"\n") <= 2:
+                return file, spool
+            # A slow flush wakes the writer once more, which then writes some of the later steps.
+            file.unlink()
+            spool.unlink()
+        self.fail("the game always wrote more than it flushed")
 
 
 def steps(text):
