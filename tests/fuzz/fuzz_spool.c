@@ -3,6 +3,7 @@
 #include "fuzz.h"
 
 #include "spool/reader.h"
+#include "spool/spool.h"
 
 #include <string.h>
 
@@ -31,7 +32,14 @@ static void require_recovered(const uint8_t *data, size_t size, const tlm_text *
     char spool[TLM_PATH_SIZE], path[TLM_PATH_SIZE];
     REQUIRE(tlm_spool_path(input, spool) && tlm_path_rename(input, spool) == 0);
     tlm_spool_report report;
-    REQUIRE(tlm_spool_recover(spool, TLM_SPOOL_ANY, &report) == TLM_SPOOL_OK);
+    tlm_spool_result result = tlm_spool_recover(spool, TLM_SPOOL_ANY, &report);
+    if (result == TLM_SPOOL_LIVE) { // A spool that had no lock is taken at its word.
+        tlm_spool_header header;
+        memcpy(&header, data, sizeof header);
+        REQUIRE(header.life.has_no_lock && tlm_path_remove(spool) == 0);
+        return;
+    }
+    REQUIRE(result == TLM_SPOOL_OK);
 
     tlm_text recovered = {0};
     for (int is_jsonl = 0; is_jsonl <= 1; is_jsonl++) {
