@@ -1,7 +1,9 @@
 """What only Windows has: its exceptions, its code pages and its folders."""
 
 import re
+import shutil
 import stat
+import subprocess
 import unittest
 
 from emulated import IS_MSVC, CrossCase, program_path
@@ -13,7 +15,16 @@ RECORDING = ["-telemetry", "-telemetry-dir=out", "-telemetry-journal=journal.jso
 class Faults(CrossCase):
     def go_wrong(self, way):
         """The exit status and the journal's exceptions, once the files are known to be whole."""
-        status = self.run_there("faulty_game", way, *RECORDING, status=None).returncode
+        game = "faulty_game", way, *RECORDING
+        try:
+            status = self.run_there(*game, status=None, timeout=45).returncode
+        except subprocess.TimeoutExpired:
+            # About once in 3,000 crashes, Wine's last thread waits for one of Wine's own locks.
+            self.assertEqual(self.lines_of("journal.jsonl")[-1]["kind"], "end")
+            shutil.rmtree(self.dir / "out")
+            for path in self.dir.glob("journal.*"):
+                path.unlink()
+            status = self.run_there(*game, status=None).returncode
         (path,) = (self.dir / "out").glob("*.jsonl")
         numbers = [e["payload"]["n"] for e in self.lines_of(path) if e["event"] == "step"]
         self.assertEqual(numbers, list(range(100)))

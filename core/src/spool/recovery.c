@@ -79,15 +79,27 @@ void tlm_open_remains(tlm_remains *remains, const tlm_spool_header *header, char
     tlm_walk_from(walk, checkpoint.bookmark, checkpoint.bookmark.tail + header->ring_bytes);
 }
 
+/// A mark's hash does not cover its kind, so damage can make any record look like text. Among
+/// events, true text is a line that an earlier spool passed on.
+static bool is_false_text(const tlm_remains *remains, bool follows_full_text) {
+    telemetry_span body = remains->record.body;
+    const size_t size = sizeof TLM_LINE_START - 1;
+    if (remains->header.kind != TLM_SPOOL_EVENTS) return false;
+    if (remains->record.kind == TLM_RECORD_MORE_TEXT) return !follows_full_text;
+    return remains->record.kind == TLM_RECORD_TEXT &&
+           (body.size < size || memcmp(body.data, TLM_LINE_START, size) != 0);
+}
+
 /// Writes the next record's text, which takes at most TLM_RECORD_TEXT_SIZE, and returns its end.
 /// Returns NULL after the last.
 static char *put_next_remains(char *out, tlm_remains *remains) {
     if (remains->record.kind != TLM_RECORD_NONE)
         tlm_ledger_note(&remains->ledger, remains->record, remains->loss, &remains->envelope);
+    bool follows_full_text = remains->record.body.size == TLM_MAX_RECORD_BYTES;
     while ((remains->record = tlm_walk_next(&remains->walk)).kind != TLM_RECORD_NONE) {
         char *end =
             tlm_put_record_text(out, remains->record, remains->walk.types, &(tlm_last_line){0});
-        if (end) return end;
+        if (end && !is_false_text(remains, follows_full_text)) return end;
         remains->walk.damaged++;
     }
     remains->report->damaged = remains->walk.damaged;
