@@ -198,7 +198,7 @@ static char *put_decimal(char *out, short_decimal decimal) {
         return put_zeros(tlm_put_uint(out, decimal.digits), decimal.exponent);
     }
     if (whole <= 0 && whole > -6) {
-        return tlm_put_uint(TLM_PUT(out, "0.000000") - 6 - whole, decimal.digits);
+        return tlm_put_uint(put_zeros(TLM_PUT(out, "0."), -whole), decimal.digits);
     }
     insert_point(out, 1);
     if (count == 1) end = out + 1;

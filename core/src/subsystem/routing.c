@@ -2,6 +2,7 @@
 // lost on the way.
 #include "base/sized.h"
 #include "platform/clock.h"
+#include "platform/file.h"
 #include "subsystem/object.h"
 
 #include <stdio.h>
@@ -119,6 +120,8 @@ void tlm_replace_sink(telemetry *t, telemetry_sink sink, uint32_t timeout_ms) {
     next->sink = sink.self;
     // Asked only here: another shared library has its own copy of that function.
     next->is_queue = next->vtable.emit == tlm_queue_add_event;
+    // The first emits to a file would fault on these pages.
+    if (next->is_queue) tlm_prefault(&t->types, offsetof(tlm_types, entries) + 8192);
     next->files.count = 0;
     find_files(&next->files, &next->vtable, next->sink);
     bool stops_files = next->reaches_sink && next->files.count == 0;

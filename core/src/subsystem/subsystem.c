@@ -277,7 +277,6 @@ telemetry *telemetry_create(const telemetry_config *given) {
     t->head.ticks_within_a_ms = trusts_ticks ? tlm_ticks_within_a_ms() : 0;
     tlm_store_relaxed(&t->head.game_time_bits, TLM_NO_GAME_TIME);
     t->types.catalogue = config.catalogue;
-    tlm_prefault(&t->types, offsetof(tlm_types, entries) + 8192); // For the first events of play
     tlm_mutex_init(&t->session.lock);
     tlm_snapshots_init(&t->snapshots);
     publish_first_snapshot(t);
